@@ -1,0 +1,191 @@
+//! Walks encoded text one character at a time, and knows how each was spelled in the input.
+//!
+//! This is the careful way, for values in which the kernel has met something that needs a position.
+
+use core::ops::Range;
+
+use super::Charset;
+use crate::codec::escapes::{escape_at, js_escape_at, stray_at};
+use crate::codec::{ByteSet, ErrorKind};
+
+/// The raw bytes that end a word, the stretch in which bytes are judged to be text or not.
+pub(crate) const WORD_BREAKS: ByteSet = ByteSet::of(b" \t\r\n\"'/?&=#");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unit {
+    /// Printable ASCII that stands for itself.
+    Plain { breaks_word: bool },
+    /// Any other character that stands for itself.
+    Raw(char),
+    /// A character that was escaped, and the mark that Big5 may add to it.
+    Decoded(char, Option<char>),
+    /// An ISO-2022-JP sequence that changes the state and stands for nothing.
+    Shift,
+    /// A `%` that starts no escape.
+    Stray(ErrorKind),
+    /// Bytes that are not text.
+    Invalid(ErrorKind),
+}
+
+impl Unit {
+    pub fn breaks_word(self) -> bool {
+        match self {
+            Self::Plain { breaks_word } => breaks_word,
+            Self::Raw(c) => c.is_ascii() && WORD_BREAKS.contains(c as u8),
+            _ => false,
+        }
+    }
+
+    pub fn char(self) -> Option<char> {
+        match self {
+            Self::Raw(c) | Self::Decoded(c, _) => Some(c),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Units<'a> {
+    input: &'a [u8],
+    at: usize,
+    charset: Charset,
+    plus: bool,
+    #[cfg(feature = "charset")]
+    shift: &'static [u8],
+}
+
+impl<'a> Units<'a> {
+    /// `at` must lie between two characters.
+    pub fn new(input: &'a [u8], at: usize, charset: Charset, plus: bool) -> Self {
+        Self {
+            input,
+            at,
+            charset,
+            plus,
+            #[cfg(feature = "charset")]
+            shift: &[],
+        }
+    }
+
+    /// The unescaped bytes from here on, each with where it ends in the input.
+    #[inline]
+    fn bytes(&self) -> impl Iterator<Item = (u8, usize)> + Clone + use<'a> {
+        let Self { input, mut at, plus, .. } = *self;
+        core::iter::from_fn(move || {
+            let (byte, len) = match (escape_at(input, at), *input.get(at)?) {
+                (Some(byte), _) => (byte, 3),
+                (None, b'+') if plus => (b' ', 1),
+                (None, byte) => (byte, 1),
+            };
+            at += len;
+            Some((byte, at))
+        })
+    }
+
+    #[inline]
+    fn read(&mut self, first: u8) -> (Unit, usize) {
+        const PLAIN: ByteSet = ByteSet::PRINTABLE_ASCII.without(b"%+");
+        if PLAIN.contains(first) && self.charset.is_ascii_compatible() {
+            let (mut end, mut breaks_word) = (self.at, false);
+            while let Some(&byte) = self.input.get(end).filter(|&&byte| PLAIN.contains(byte)) {
+                breaks_word |= WORD_BREAKS.contains(byte);
+                end += 1;
+            }
+            return (Unit::Plain { breaks_word }, end);
+        }
+        let (unit, end) = match self.charset {
+            Charset::UTF_8 => read_utf8(self.bytes()),
+            _ if !first.is_ascii() => {
+                read_utf8(self.input[self.at..].iter().copied().zip(self.at + 1..))
+            }
+            #[cfg(feature = "charset")]
+            charset if charset != Charset::JS => self.read_legacy(),
+            _ => self.read_js(),
+        };
+        match unit {
+            Unit::Decoded('%', _) if first == b'%' && end == self.at + 1 => {
+                let stray = stray_at(self.input, self.at);
+                let is_whole = self.charset.is_ascii_compatible();
+                (Unit::Stray(stray.kind()), if is_whole { stray.span().end } else { end })
+            }
+            Unit::Decoded(c, None) if end - self.at == c.len_utf8() && first == lead_byte(c) => {
+                (Unit::Raw(c), end)
+            }
+            _ => (unit, end),
+        }
+    }
+
+    fn read_js(&self) -> (Unit, usize) {
+        let Some(first) = js_escape_at(self.input, self.at) else {
+            let (byte, end) = self.bytes().next().unwrap_or_default();
+            return (Unit::Decoded(char::from(byte), None), end);
+        };
+        let code_units = [Some(first), js_escape_at(self.input, self.at + 6)];
+        match char::decode_utf16(code_units.into_iter().flatten()).next() {
+            Some(Ok(c)) => (Unit::Decoded(c, None), self.at + 6 * c.len_utf16()),
+            _ => (Unit::Invalid(ErrorKind::LoneSurrogate), self.at + 6),
+        }
+    }
+
+    #[cfg(feature = "charset")]
+    fn read_legacy(&mut self) -> (Unit, usize) {
+        const SHIFTS: [&[u8]; 5] = [b"\x1B(B", b"\x1B(J", b"\x1B(I", b"\x1B$@", b"\x1B$B"];
+        let (input, start) = (self.input, self.at);
+        let spelled = self.bytes().take_while(|&(_, end)| input[end - 1].is_ascii());
+        let bytes = spelled.clone().map(|(byte, _)| byte);
+        let end_after =
+            |len: usize| spelled.clone().take(len).last().map_or(start + 1, |(_, end)| end);
+        if self.charset == Charset::ISO_2022_JP
+            && let Some(shift) = SHIFTS.iter().find(|s| bytes.clone().take(3).eq(s.iter().copied()))
+        {
+            self.shift = shift;
+            return (Unit::Shift, end_after(3));
+        }
+        let encoding = self.charset.legacy().unwrap_or(encoding_rs::UTF_8);
+        match super::legacy::read_one(encoding, self.shift, bytes) {
+            (len, Some((c, mark))) => (Unit::Decoded(c, mark), end_after(len)),
+            (len, None) => (Unit::Invalid(ErrorKind::InvalidBytes), end_after(len)),
+        }
+    }
+}
+
+fn lead_byte(c: char) -> u8 {
+    c.encode_utf8(&mut [0; 4]).as_bytes()[0]
+}
+
+/// One character, or as much of a broken one as a browser replaces with one U+FFFD.
+#[inline]
+fn read_utf8(mut bytes: impl Iterator<Item = (u8, usize)>) -> (Unit, usize) {
+    const INVALID: Unit = Unit::Invalid(ErrorKind::InvalidUtf8);
+    let (lead, mut end) = bytes.next().unwrap_or_default();
+    // The Unicode Standard, table 3-7.
+    let (following, mut allowed) = match lead {
+        0..=0x7F => return (Unit::Decoded(char::from(lead), None), end),
+        0xC2..=0xDF => (1, 0x80..=0xBF),
+        0xE0 => (2, 0xA0..=0xBF),
+        0xED => (2, 0x80..=0x9F),
+        0xE1..=0xEF => (2, 0x80..=0xBF),
+        0xF0 => (3, 0x90..=0xBF),
+        0xF1..=0xF3 => (3, 0x80..=0xBF),
+        0xF4 => (3, 0x80..=0x8F),
+        _ => return (INVALID, end),
+    };
+    let mut code = u32::from(lead & 0x3F >> following);
+    for _ in 0..following {
+        let Some((byte, after)) = bytes.next().filter(|(byte, _)| allowed.contains(byte)) else {
+            return (INVALID, end);
+        };
+        (code, end, allowed) = (code << 6 | u32::from(byte & 0x3F), after, 0x80..=0xBF);
+    }
+    (char::from_u32(code).map_or(INVALID, |c| Unit::Decoded(c, None)), end)
+}
+
+impl Iterator for Units<'_> {
+    type Item = (Unit, Range<usize>);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let (unit, end) = self.read(*self.input.get(self.at)?);
+        Some((unit, core::mem::replace(&mut self.at, end)..end))
+    }
+}

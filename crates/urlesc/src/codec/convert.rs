@@ -1,0 +1,270 @@
+//! The ladder of outputs. Every rung stands on one method, [`Core::write`].
+
+use alloc::{borrow::Cow, boxed::Box, string::String, vec::Vec};
+use core::fmt;
+
+use super::raw::{self, Sink};
+use super::rows::{self, Resize, Rows};
+use super::{Error, ErrorKind, Out, kernel};
+
+/// Hears of each fault that a converter's policy lets pass.
+pub(crate) type Faults<'a> = &'a mut dyn FnMut(Error);
+
+/// What a converter implements. It cannot be named outside the crate, which seals [`Convert`].
+pub trait Core {
+    /// Appends the result. After an error, the caller takes back what was written.
+    fn write(&self, input: &[u8], out: &mut Out, faults: Faults) -> Result<(), Error>;
+
+    /// Whether every result is UTF-8, whatever the input. `unsafe` code relies on it.
+    fn writes_text(&self) -> bool {
+        true
+    }
+
+    /// The result, or `None` if it equals the input. Converters override it with a shorter way.
+    fn owned(&self, input: Input) -> Result<Option<Box<[u8]>>, Error> {
+        owned_by_writing(self, input.bytes)
+    }
+
+    /// Converts many terminated lines in one pass, or gives up with `false`.
+    fn write_lines(&self, _lines: &[u8], _terminator: u8, _out: &mut Out) -> bool {
+        false
+    }
+
+    /// How the length of a faultless value changes, if a count of some bytes tells.
+    fn resize(&self) -> Option<Resize> {
+        None
+    }
+
+    /// How much of `pending` converts alike whatever follows it.
+    fn settled(&self, _pending: &[u8]) -> usize {
+        0
+    }
+
+    /// See [`Convert::caution`].
+    fn suspect(&self, _input: &[u8]) -> Option<Error> {
+        None
+    }
+}
+
+/// Bytes that may be known to be UTF-8, which saves checking them.
+#[derive(Clone, Copy)]
+pub struct Input<'a> {
+    pub(crate) bytes: &'a [u8],
+    known_text: bool,
+}
+
+impl Input<'_> {
+    #[inline]
+    pub(crate) fn is_text(self) -> bool {
+        self.known_text || kernel::is_utf8(self.bytes)
+    }
+}
+
+#[inline(never)]
+pub(crate) fn owned_by_writing<C: Core + ?Sized>(
+    converter: &C,
+    input: &[u8],
+) -> Result<Option<Box<[u8]>>, Error> {
+    let (mut room, mut spill) = (kernel::stack_room(), Vec::new());
+    let mut out = Out::fixed(Sink::new(&mut room), &mut spill);
+    converter.write(input, &mut out, &mut |_| ())?;
+    if out.bytes() == input {
+        return Ok(None);
+    }
+    if out.len() <= kernel::stack_room().len() {
+        return Ok(Some(out.bytes().into()));
+    }
+    Ok(Some(spill.into()))
+}
+
+/// The result as text, borrowed when nothing changes.
+#[inline(always)]
+pub(crate) fn owned_text<'a, C: Core + ?Sized>(
+    converter: &C,
+    input: &'a str,
+) -> Result<Cow<'a, str>, Error> {
+    match converter.owned(Input { bytes: input.as_bytes(), known_text: true })? {
+        None => Ok(Cow::Borrowed(input)),
+        Some(result) => checked_text(converter, Cow::Owned(result.into()), input.len()),
+    }
+}
+
+#[inline(always)]
+fn checked_text<'a, C: Core + ?Sized>(
+    converter: &C,
+    result: Cow<'a, [u8]>,
+    input_len: usize,
+) -> Result<Cow<'a, str>, Error> {
+    if converter.writes_text() || kernel::is_utf8(&result) {
+        Ok(raw::assume_text(result))
+    } else {
+        Err(Error::new(ErrorKind::InvalidUtf8, 0..input_len))
+    }
+}
+
+/// The outputs that every converter offers. After an error, what was appended is taken back.
+///
+/// ```
+/// use urlesc::{Convert, Encoder, Set};
+///
+/// const FORM: Encoder = Encoder::new(Set::FORM);
+///
+/// let mut url = String::from("/search?q=");
+/// FORM.append("red fox", &mut url)?;
+/// assert_eq!(url, "/search?q=red+fox");
+///
+/// let mut buffer = [0; 16];
+/// let len = FORM.write_slice(b"1+1", &mut buffer)?;
+/// assert_eq!(&buffer[..len], b"1%2B1");
+///
+/// assert_eq!(format!("q={}", FORM.display("a&b")?), "q=a%26b");
+/// # Ok::<(), urlesc::Error>(())
+/// ```
+pub trait Convert: Core {
+    /// The result as text, borrowed when nothing changes.
+    #[inline]
+    fn to_text<'a>(&self, input: &'a [u8]) -> Result<Cow<'a, str>, Error> {
+        checked_text(self, self.to_bytes(input)?, input.len())
+    }
+
+    /// The result as bytes, borrowed when nothing changes.
+    #[inline]
+    fn to_bytes<'a>(&self, input: &'a [u8]) -> Result<Cow<'a, [u8]>, Error> {
+        let result = self.owned(Input { bytes: input, known_text: false })?;
+        Ok(result.map_or(Cow::Borrowed(input), |result| Cow::Owned(result.into())))
+    }
+
+    /// Appends the result to a string.
+    #[inline]
+    fn append(&self, input: &str, out: &mut String) -> Result<(), Error> {
+        if !self.writes_text() {
+            return owned_text(self, input).map(|text| out.push_str(&text));
+        }
+        let mut bytes = core::mem::take(out).into_bytes();
+        let result = self.append_bytes(input.as_bytes(), &mut bytes);
+        *out = raw::assume_text(Cow::Owned(bytes)).into_owned();
+        result
+    }
+
+    /// Appends the result to a vector.
+    #[inline]
+    fn append_bytes(&self, input: &[u8], out: &mut Vec<u8>) -> Result<(), Error> {
+        self.report(input, out, &mut |_| ())
+    }
+
+    /// Appends the result, and calls `on_fault` for each fault that the policy lets pass.
+    /// With [`Errors::Keep`](crate::Errors::Keep), this is the `report` policy.
+    ///
+    /// ```
+    /// use urlesc::{Convert, Decoder, Errors};
+    ///
+    /// let (mut text, mut faults) = (Vec::new(), Vec::new());
+    /// let decoder = Decoder::new().errors(Errors::Keep);
+    /// decoder.report(b"5%%20off", &mut text, &mut |fault| faults.push(fault.span()))?;
+    /// assert_eq!(text, b"5% off");
+    /// assert_eq!(faults, [1..2]);
+    /// # Ok::<(), urlesc::Error>(())
+    /// ```
+    #[inline]
+    fn report(
+        &self,
+        input: &[u8],
+        out: &mut Vec<u8>,
+        on_fault: &mut dyn FnMut(Error),
+    ) -> Result<(), Error> {
+        let start = out.len();
+        self.write(input, &mut Out::appending(out), on_fault).inspect_err(|_| out.truncate(start))
+    }
+
+    /// Writes the result at the start of `out` and returns its length. The rest of `out` may be
+    /// overwritten. A result that fits allocates nothing, except for `repeat`, `mojibake` and URLs
+    /// whose host or spacing needs repair.
+    #[inline]
+    fn write_slice(&self, input: &[u8], out: &mut [u8]) -> Result<usize, Error> {
+        let mut spill = Vec::new();
+        let mut fixed = Out::fixed(Sink::over(out), &mut spill);
+        self.write(input, &mut fixed, &mut |_| ())?;
+        let len = fixed.len();
+        if spill.capacity() > 0 {
+            let full = || Error::new(ErrorKind::OutputFull, 0..input.len());
+            out.get_mut(..len).ok_or_else(full)?.copy_from_slice(&spill);
+        }
+        Ok(len)
+    }
+
+    /// The result for `format!` and `write!`. Faults show here, since formatting must not fail.
+    fn display<'a>(&self, input: &'a str) -> Result<Displayed<'a>, Error> {
+        owned_text(self, input).map(Displayed)
+    }
+
+    /// Converts lines that each end in `terminator` (a control, such as LF) in one pass of the
+    /// kernel, and keeps the terminators. Returns `false` and appends nothing if a line has a fault
+    /// or needs a closer look; convert them one by one then.
+    ///
+    /// ```
+    /// use urlesc::{Convert, Encoder};
+    ///
+    /// let mut out = Vec::new();
+    /// assert!(Encoder::default().append_lines(b"a b\nc/d\n", b'\n', &mut out));
+    /// assert_eq!(out, b"a%20b\nc%2Fd\n");
+    /// ```
+    fn append_lines(&self, lines: &[u8], terminator: u8, out: &mut Vec<u8>) -> bool {
+        let start = out.len();
+        let done =
+            terminator < b' ' && self.write_lines(lines, terminator, &mut Out::appending(out));
+        if !done {
+            out.truncate(start);
+        }
+        done
+    }
+
+    /// Converts a column, in which row `i` is `values[offsets[i]..offsets[i + 1]]`, and adds its
+    /// rows to `out`. No escape or character joins across rows.
+    ///
+    /// ```
+    /// use urlesc::{Convert, Decoder, Rows};
+    ///
+    /// let mut rows = Rows::default();
+    /// Decoder::new().append_rows(b"a%20b%4z%21", &[0, 5, 8, 11], &mut rows);
+    /// assert_eq!(rows.values, b"a b!");
+    /// assert_eq!(rows.ends, [3, 3, 4]);
+    /// assert_eq!(rows.failures[0].0, 1);
+    /// ```
+    fn append_rows(&self, values: &[u8], offsets: &[usize], out: &mut Rows) {
+        rows::append(self, values, offsets, out);
+    }
+
+    /// The first sign that `input` is not what the caller thinks, though it is no fault: escapes
+    /// that will be encoded again, or `&amp;` in a URL.
+    fn caution(&self, input: &[u8]) -> Option<Error> {
+        self.suspect(input)
+    }
+
+    /// Converts what is read from `source` as one value.
+    #[cfg(feature = "std")]
+    fn reader<R: std::io::Read>(self, source: R) -> super::Reader<Self, R>
+    where
+        Self: Sized,
+    {
+        super::Reader::new(self, source)
+    }
+
+    /// Converts what is written to it as one value. End with [`Writer::finish`](super::Writer::finish).
+    #[cfg(feature = "std")]
+    fn writer<W: std::io::Write>(self, sink: W) -> super::Writer<Self, W>
+    where
+        Self: Sized,
+    {
+        super::Writer::new(self, sink)
+    }
+}
+
+/// The result of [`Convert::display`].
+#[derive(Clone, Debug)]
+pub struct Displayed<'a>(Cow<'a, str>);
+
+impl fmt::Display for Displayed<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}

@@ -1,0 +1,110 @@
+//! Chooses the instruction set at run time.
+
+use core::sync::atomic::{AtomicU8, Ordering};
+
+use fearless_simd::Level;
+
+/// An instruction set that the kernels can run on. The best that the machine has is the default.
+///
+/// ```
+/// use urlesc::Cpu;
+///
+/// for cpu in Cpu::available() {
+///     cpu.select();
+///     assert_eq!(urlesc::encode("a b"), "a%20b");
+/// }
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cpu(u8);
+
+/// Counts levels down from the best that the architecture defines.
+static STEPS_DOWN: AtomicU8 = AtomicU8::new(0);
+
+const X86: bool = cfg!(any(target_arch = "x86", target_arch = "x86_64"));
+
+impl Cpu {
+    /// The levels that this machine has, the best last.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let levels = if X86 { 0..4 } else { 0..1 };
+        levels
+            .rev()
+            .map(Self)
+            .filter(|cpu| cpu.0 == 3 || cpu.name() != Self(cpu.0 + 1).name() || !X86)
+    }
+
+    /// The level in use.
+    pub fn current() -> Self {
+        Self(STEPS_DOWN.load(Ordering::Relaxed))
+    }
+
+    /// Makes the whole process use this level. It is for tests and benchmarks: results never differ.
+    pub fn select(self) {
+        STEPS_DOWN.store(self.0, Ordering::Relaxed);
+    }
+
+    /// `avx512`, `avx2`, `sse4.2`, `neon`, `simd128` or `scalar`.
+    pub fn name(self) -> &'static str {
+        match self.level() {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx512(_) => "avx512",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx2(_) => "avx2",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Sse4_2(_) => "sse4.2",
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon(_) => "neon",
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Level::WasmSimd128(_) => "simd128",
+            _ => "scalar",
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn level(self) -> Level {
+        let best = Level::try_detect().unwrap_or(Level::baseline());
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if self.0 != 0 {
+            let lower = match self.0 {
+                1 => best.as_avx2().map(Level::Avx2),
+                2 => best.as_sse4_2().map(Level::Sse4_2),
+                _ => best.as_sse2().map(Level::Sse2),
+            };
+            return lower.unwrap_or(best);
+        }
+        best
+    }
+}
+
+/// Runs `$body` with `$simd` bound to the token of the level in use.
+macro_rules! vectorized {
+    ($simd:ident => $body:expr) => {{
+        use fearless_simd::{Level, Simd};
+        macro_rules! with {
+            ($token:expr) => {{
+                let $simd = $token;
+                Simd::vectorize(
+                    $simd,
+                    #[inline(always)]
+                    move || $body,
+                )
+            }};
+        }
+        // Plain branches, the likeliest first: a jump table costs a short value a tenth of its time.
+        match $crate::codec::Cpu::current().level() {
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512(token) => with!(token),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2(token) => with!(token),
+            level => $crate::codec::kernel::cpu::rarely(move || {
+                fearless_simd::dispatch!(level, $simd => $body)
+            }),
+        }
+    }};
+}
+pub(super) use vectorized;
+
+#[cfg_attr(target_arch = "x86_64", inline(never), cold)]
+#[cfg_attr(not(target_arch = "x86_64"), inline(always))]
+pub(super) fn rarely<R>(run: impl FnOnce() -> R) -> R {
+    run()
+}

@@ -1,0 +1,141 @@
+//! The decoding kernel.
+//!
+//! Every lane is read as a hex digit. Shifted by one and by two lanes, those values say which `%`
+//! start an escape and what byte each stands for. That byte replaces the `%`, and the block is
+//! compacted without the digits. Any other `%` is copied and noted; scalar code finds it later.
+
+use alloc::{boxed::Box, vec::Vec};
+
+use fearless_simd::prelude::*;
+
+use super::cpu::vectorized;
+use super::lanes::{self, Block, Mask};
+use super::{STACK_ROOM, input_for};
+use crate::codec::{ByteSet, Out, raw::Sink};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Unescaping {
+    pub plus: bool,
+    /// The escapes of these bytes stay as they are written.
+    pub held: Option<ByteSet>,
+}
+
+/// What the kernel met on its way.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Seen {
+    pub stray: bool,
+    pub held: bool,
+    pub non_ascii: bool,
+}
+
+impl Unescaping {
+    pub const PLAIN: Self = Self { plus: false, held: None };
+
+    pub fn append(&self, input: &[u8], out: &mut Out) -> Seen {
+        let mut all = Seen::default();
+        super::run(input, 1, out, |piece, sink| {
+            let seen = match self {
+                Self { plus: false, held: None } => vectorized!(simd => Self::PLAIN.write(simd, piece, sink)),
+                _ => vectorized!(simd => self.write(simd, piece, sink)),
+            };
+            all.stray |= seen.stray;
+            all.held |= seen.held;
+            all.non_ascii |= seen.non_ascii;
+        });
+        all
+    }
+
+    /// The result as UTF-8, or `None` if there is nothing to decode. An empty result tells of a
+    /// fault, so that the answer fits in two registers.
+    #[inline(always)]
+    pub fn owned_text(plus: bool, input: &[u8]) -> Option<Box<[u8]>> {
+        match plus {
+            false => vectorized!(simd => Self::PLAIN.owned_text_at(simd, input)),
+            true => vectorized!(simd => Self { plus: true, held: None }.owned_text_at(simd, input)),
+        }
+    }
+
+    #[inline(always)]
+    fn owned_text_at<S: Simd>(&self, simd: S, input: &[u8]) -> Option<Box<[u8]>> {
+        let (mut percents, mut pluses) = (0, 0);
+        lanes::for_each_block(
+            simd,
+            input,
+            #[inline(always)]
+            |block| block,
+            #[inline(always)]
+            |block, _, _| {
+                percents += block.simd_eq(b'%').to_bitmask().count_ones() as usize;
+                if self.plus {
+                    pluses |= block.simd_eq(b'+').to_bitmask();
+                }
+            },
+        );
+        let len = input.len().saturating_sub(2 * percents);
+        if percents == 0 && pluses == 0 {
+            return None;
+        }
+        if input.len() > input_for(STACK_ROOM, 1) {
+            return Some(Self::owned_long(self.plus, input, len));
+        }
+        let text = lanes::boxed(
+            simd,
+            len,
+            #[inline(always)]
+            |sink| {
+                let seen = self.write(simd, input, sink);
+                !seen.stray && (!seen.non_ascii || super::utf8::is_valid(simd, sink.filled()))
+            },
+        );
+        Some(text.unwrap_or_default())
+    }
+
+    #[inline(never)]
+    fn owned_long(plus: bool, input: &[u8], len: usize) -> Box<[u8]> {
+        let mut result = Vec::with_capacity(len);
+        let seen = Self { plus, held: None }.append(input, &mut Out::appending(&mut result));
+        let is_faulty = seen.stray || seen.non_ascii && !super::is_utf8(&result);
+        if is_faulty { Box::default() } else { result.into() }
+    }
+
+    #[inline(always)]
+    fn write<S: Simd>(&self, simd: S, input: &[u8], out: &mut Sink) -> Seen {
+        let Self { plus, held } = *self;
+        // A local sink stays in registers.
+        let mut sink = core::mem::take(out);
+        let none = Mask::<S>::splat(simd, false);
+        let (mut any_stray, mut any_held, mut all_bits) = (none, none, lanes::splat(simd, 0));
+        let mut carry = 0;
+        lanes::for_each_block(
+            simd,
+            input,
+            #[inline(always)]
+            |block| (block, lanes::hex_values(simd, block)),
+            #[inline(always)]
+            |(mut block, values): (Block<S>, _), (_, next_values), len| {
+                let percent = block.simd_eq(b'%');
+                let lanes::Escapes { mut starts, bytes } =
+                    lanes::escapes::<S>(percent, values, next_values);
+                any_stray |= percent ^ starts;
+                if let Some(held) = &held {
+                    let staying = starts & lanes::members(simd, held, bytes);
+                    any_held |= staying;
+                    starts ^= staying;
+                }
+                if plus {
+                    block = block.simd_eq(b'+').select(lanes::splat(simd, b' '), block);
+                }
+                let decoded = starts.select(bytes, block);
+                all_bits |= decoded;
+                let digits = lanes::digit_lanes::<S>(starts.to_bitmask(), &mut carry);
+                lanes::compact(simd, decoded, !digits & lanes::low_bits(len), &mut sink);
+            },
+        );
+        *out = sink;
+        Seen {
+            stray: any_stray.any_true(),
+            held: any_held.any_true(),
+            non_ascii: lanes::non_ascii::<S>(all_bits).any_true(),
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! The encoding kernel.
+//!
+//! Two shuffles, by the low and the high nibble, find the bytes of a block that the set does not
+//! keep. Two more give both hex digits of every byte, and a last one per group lays out `%XX` for
+//! those found and the byte itself for the others. No escape is written on its own.
+
+use alloc::{boxed::Box, vec::Vec};
+
+use fearless_simd::prelude::*;
+
+use super::cpu::vectorized;
+use super::lanes::{self, Block, Mask};
+use super::{STACK_ROOM, input_for};
+use crate::codec::{ByteSet, Out, escapes::hex_digits, raw::Sink};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Escaping {
+    /// With `space_as_plus`, this holds the space and not the plus.
+    pub kept: ByteSet,
+    pub space_as_plus: bool,
+    pub keep_escapes: bool,
+    pub lower: bool,
+}
+
+/// What encoding a value will do to it.
+#[derive(Clone, Copy)]
+struct Survey {
+    escapes: usize,
+    changes: bool,
+}
+
+impl Escaping {
+    pub const fn keeping(kept: ByteSet) -> Self {
+        Self { kept, space_as_plus: false, keep_escapes: false, lower: false }
+    }
+
+    /// The same set with no option but the case of hex. Built inside a kernel, it lets the compiler
+    /// drop the tests for the options from the loop.
+    #[inline(always)]
+    fn plain(&self) -> Self {
+        Self { lower: self.lower, ..Self::keeping(ByteSet { inverted: false, ..self.kept }) }
+    }
+
+    #[inline(always)]
+    fn is_plain(&self) -> bool {
+        !(self.space_as_plus || self.keep_escapes || self.kept.inverted)
+    }
+
+    pub fn append(&self, input: &[u8], out: &mut Out) {
+        super::run(input, 3, out, |piece, sink| match self.is_plain() {
+            true => vectorized!(simd => self.plain().write(simd, piece, sink)),
+            false => vectorized!(simd => self.write(simd, piece, sink)),
+        });
+    }
+
+    /// Whether encoding would change `input`.
+    #[cfg(feature = "url")]
+    #[inline]
+    pub fn changes(&self, input: &[u8]) -> bool {
+        vectorized!(simd => self.survey(simd, input).changes)
+    }
+
+    /// The result, or `None` if it equals the input. A box comes back in two registers, where a
+    /// vector would go through memory and stall the caller's next load.
+    #[inline(always)]
+    pub fn owned(&self, input: &[u8]) -> Option<Box<[u8]>> {
+        match self.is_plain() {
+            true => vectorized!(simd => self.plain().owned_at(simd, input, self)),
+            false => vectorized!(simd => self.owned_at(simd, input, self)),
+        }
+    }
+
+    #[inline(always)]
+    fn owned_at<S: Simd>(&self, simd: S, input: &[u8], original: &Self) -> Option<Box<[u8]>> {
+        let survey = self.survey(simd, input);
+        let len = input.len() + 2 * survey.escapes;
+        if !survey.changes {
+            None
+        } else if input.len() > input_for(STACK_ROOM, 3) {
+            Some(original.owned_long(input, len))
+        } else {
+            lanes::boxed(
+                simd,
+                len,
+                #[inline(always)]
+                |sink| {
+                    self.write(simd, input, sink);
+                    true
+                },
+            )
+        }
+    }
+
+    #[inline(never)]
+    fn owned_long(&self, input: &[u8], len: usize) -> Box<[u8]> {
+        let mut result = Vec::with_capacity(len);
+        self.append(input, &mut Out::appending(&mut result));
+        result.into()
+    }
+
+    #[inline(always)]
+    fn survey<S: Simd>(&self, simd: S, input: &[u8]) -> Survey {
+        let (mut escapes, mut spaces) = (0, 0);
+        self.for_each_block(
+            simd,
+            input,
+            #[inline(always)]
+            |block, (_, bits), _| {
+                escapes += bits.count_ones() as usize;
+                if self.space_as_plus {
+                    spaces |= block.simd_eq(b' ').to_bitmask();
+                }
+            },
+        );
+        Survey { escapes, changes: escapes != 0 || spaces != 0 }
+    }
+
+    #[inline(always)]
+    fn write<S: Simd>(&self, simd: S, input: &[u8], out: &mut Sink) {
+        let Self { space_as_plus, lower, .. } = *self;
+        // A local sink stays in registers.
+        let (mut sink, digits) = (core::mem::take(out), *hex_digits(lower));
+        self.for_each_block(
+            simd,
+            input,
+            #[inline(always)]
+            |mut block, (escaped, bits), len| {
+                if space_as_plus {
+                    block = block.simd_eq(b' ').select(lanes::splat(simd, b'+'), block);
+                }
+                let end = sink.len() + len + 2 * bits.count_ones() as usize;
+                lanes::expand(simd, block, (escaped, bits), &digits, &mut sink);
+                if len < Block::<S>::LEN {
+                    sink.truncate(end);
+                }
+            },
+        );
+        *out = sink;
+    }
+
+    /// Calls `step(block, lanes to escape, len)`. Padding is in the mask but not in its bits.
+    #[inline(always)]
+    fn for_each_block<S: Simd>(
+        &self,
+        simd: S,
+        input: &[u8],
+        mut step: impl FnMut(Block<S>, (Mask<S>, u64), usize),
+    ) {
+        let Self { kept, keep_escapes, .. } = *self;
+        let mut carry = 0;
+        lanes::for_each_block(
+            simd,
+            input,
+            #[inline(always)]
+            |block| block,
+            #[inline(always)]
+            |block, next, len| {
+                let mut escaped = !lanes::members(simd, &kept, block);
+                if keep_escapes {
+                    let (values, next) =
+                        (lanes::hex_values(simd, block), lanes::hex_values(simd, next));
+                    let starts =
+                        lanes::escapes::<S>(block.simd_eq(b'%'), values, next).starts.to_bitmask();
+                    let spared = starts | lanes::digit_lanes::<S>(starts, &mut carry);
+                    escaped &= !Mask::<S>::from_bitmask(simd, spared);
+                }
+                step(block, (escaped, escaped.to_bitmask() & lanes::low_bits(len)), len);
+            },
+        );
+    }
+}

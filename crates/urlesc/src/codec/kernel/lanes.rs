@@ -1,0 +1,295 @@
+//! The steps that both kernels are made of. Only here does a CPU level get a body of its own.
+
+use alloc::boxed::Box;
+
+use fearless_simd::{prelude::*, u8x16, u8x32, u64x2};
+
+#[cfg(target_arch = "x86_64")]
+use super::avx512;
+use crate::codec::{ByteSet, raw::Sink};
+
+/// A block of input: 16, 32 or 64 bytes, as wide as the CPU's vectors.
+pub type Block<S> = <S as Simd>::u8s;
+pub type Mask<S> = <S as Simd>::mask8s;
+
+/// Returns early with the AVX-512 body of a step, where there is one.
+macro_rules! prefer_avx512 {
+    ($simd:ident, $token:ident => $body:expr) => {
+        #[cfg(target_arch = "x86_64")]
+        if let Some($token) = $simd.level().as_avx512() {
+            return $body;
+        }
+    };
+}
+
+/// SSE2 and plain CPUs emulate a shuffle lane by lane, which loses to a simple loop.
+#[inline(always)]
+pub fn has_shuffles<S: Simd>(simd: S) -> bool {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    return simd.level().as_sse4_2().is_some();
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    return !simd.level().is_fallback();
+}
+
+/// A mask of the lowest `count` bits, for `count` from 1 to 64.
+#[inline(always)]
+pub fn low_bits(count: usize) -> u64 {
+    u64::MAX >> (64 - count)
+}
+
+#[inline(always)]
+pub fn splat<S: Simd>(simd: S, byte: u8) -> Block<S> {
+    Block::<S>::splat(simd, byte)
+}
+
+/// The first block of `bytes`, padded with zeros. Reads nothing outside the slice.
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, bytes: &[u8]) -> Block<S> {
+    prefer_avx512!(simd, token => Block::<S>::from_slice(simd, &avx512::load(token, bytes)));
+    if let Some(whole) = bytes.get(..Block::<S>::LEN) {
+        return Block::<S>::from_slice(simd, whole);
+    }
+    let (low, high) = match bytes.first_chunk::<16>() {
+        Some(first) => (u8x16::load_array_ref(simd, first), load_after_16(simd, bytes)),
+        None => (load_under_16(simd, bytes), u8x16::splat(simd, 0)),
+    };
+    Block::<S>::from_slice(simd, &simd.combine_u8x16(low, high).as_slice()[..Block::<S>::LEN])
+}
+
+/// Bytes 16 and up of a slice of 16 to 31: the last 16, shifted down over those already loaded.
+#[inline(always)]
+fn load_after_16<S: Simd>(simd: S, bytes: &[u8]) -> u8x16<S> {
+    const COUNTING: [u8; 32] = {
+        let mut lanes = [0; 32];
+        let mut lane = 0;
+        while lane < 32 {
+            lanes[lane] = lane as u8;
+            lane += 1;
+        }
+        lanes
+    };
+    let last = u8x16::from_slice(simd, &bytes[bytes.len() - 16..]);
+    last.swizzle_dyn_precise(u8x16::from_slice(simd, &COUNTING[32 - bytes.len()..][..16]))
+}
+
+/// Overlapping scalar loads: a copy into a padded buffer would stall the load that follows it.
+#[inline(always)]
+fn load_under_16<S: Simd>(simd: S, bytes: &[u8]) -> u8x16<S> {
+    let len = bytes.len();
+    let words = if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        [u64::from_le_bytes(*first), u64::from_le_bytes(*last) >> 8 >> (8 * (15 - len))]
+    } else if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        let (first, last) = (u32::from_le_bytes(*first), u32::from_le_bytes(*last));
+        [u64::from(first) | u64::from(last) << (8 * (len - 4)), 0]
+    } else if len > 0 {
+        let placed = |at: usize| u64::from(bytes[at]) << (8 * at);
+        [placed(0) | placed(len / 2) | placed(len - 1), 0]
+    } else {
+        [0, 0]
+    };
+    u64x2::load_array(simd, words.map(u64::to_le)).to_bytes()
+}
+
+#[inline(always)]
+pub fn look_up<S: Simd>(simd: S, table: &[u8; 16], nibbles: Block<S>) -> Block<S> {
+    Block::<S>::block_splat(u8x16::load_array_ref(simd, table)).swizzle_dyn_within_blocks(nibbles)
+}
+
+/// The lanes whose byte is in `set`.
+#[inline(always)]
+pub fn members<S: Simd>(simd: S, set: &ByteSet, block: Block<S>) -> Mask<S> {
+    const COLUMNS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
+    if !has_shuffles(simd) {
+        return Block::<S>::from_fn(simd, |lane| set.contains(block[lane]).into()).simd_eq(1);
+    }
+    let listed = look_up(simd, &set.rows, block & 15) & look_up(simd, &COLUMNS, block >> 4);
+    listed.simd_eq(0) ^ Mask::<S>::splat(simd, !set.inverted)
+}
+
+#[inline(always)]
+pub fn non_ascii<S: Simd>(block: Block<S>) -> Mask<S> {
+    block.cast_signed().simd_lt(0)
+}
+
+/// Each lane's value as a hex digit, or something above 15 where it is none.
+#[inline(always)]
+pub fn hex_values<S: Simd>(simd: S, block: Block<S>) -> Block<S> {
+    prefer_avx512!(simd, token => {
+        Block::<S>::from_slice(simd, &avx512::hex_values(token, block.as_slice()))
+    });
+    // Moving `9` to 255 and back down with saturation throws every other byte out of range.
+    let digit = (block + (255 - b'9')).saturating_sub(6) - 0xF0;
+    let letter = ((block & !0x20) - b'A').saturating_add(10);
+    digit.min(letter)
+}
+
+/// For each mask of 8 bytes, the shuffle that turns their 8 pairs of lanes into up to 24 bytes.
+/// `0x80` makes a zero on every CPU with shuffles, and marks a `%`.
+static EXPANSIONS: Aligned<[[u8; 32]; 256]> = Aligned({
+    let mut table = [[0x80; 32]; 256];
+    let mut mask = 0;
+    while mask < 256 {
+        let (mut byte, mut lane) = (0, 0);
+        while byte < 8 {
+            if mask >> byte & 1 == 1 {
+                table[mask][lane + 1] = 2 * byte;
+                table[mask][lane + 2] = 2 * byte + 1;
+                lane += 3;
+            } else {
+                table[mask][lane] = 2 * byte;
+                lane += 1;
+            }
+            byte += 1;
+        }
+        mask += 1;
+    }
+    table
+});
+
+#[repr(align(64))]
+struct Aligned<T>(T);
+
+/// Writes the whole block, with `%XX` for the lanes in `escaped`, whose bit mask is `bits`.
+#[inline(always)]
+pub fn expand<S: Simd>(
+    simd: S,
+    block: Block<S>,
+    (escaped, bits): (Mask<S>, u64),
+    digits: &[u8; 16],
+    sink: &mut Sink,
+) {
+    if !has_shuffles(simd) {
+        for (lane, &byte) in block.as_slice().iter().enumerate() {
+            let escape = [b'%', digits[usize::from(byte >> 4)], digits[usize::from(byte & 15)], 0];
+            let (bytes, len) = if bits >> lane & 1 == 1 { (escape, 3) } else { ([byte; 4], 1) };
+            sink.put(&bytes, len);
+        }
+        return;
+    }
+    let (high, low) = (look_up(simd, digits, block >> 4), look_up(simd, digits, block & 15));
+    prefer_avx512!(simd, token => {
+        let zero = splat(simd, 0);
+        let first = escaped.select(splat(simd, b'%'), block);
+        let (high, low) = (escaped.select(high, zero), escaped.select(low, zero));
+        avx512::expand(token, [first.as_slice(), high.as_slice(), low.as_slice()], sink)
+    });
+    // An XOR before and after the shuffle restores every byte and turns its zeros into `%`.
+    let (front, back) = (escaped.select(high, block) ^ b'%').interleave(low ^ b'%');
+    sink.put_groups(
+        Block::<S>::LEN / 8,
+        32,
+        #[inline(always)]
+        |group| {
+            let (half, at) = (16 * group / Block::<S>::LEN, 16 * group % Block::<S>::LEN);
+            let pairs = u8x16::from_slice(simd, &[front, back][half].as_slice()[at..at + 16]);
+            let mask = (bits >> (8 * group)) as u8;
+            let shuffle = u8x32::load_array_ref(simd, &EXPANSIONS.0[usize::from(mask)]);
+            let expanded = u8x32::block_splat(pairs).swizzle_dyn_within_blocks(shuffle) ^ b'%';
+            (expanded.to_array(), 8 + 2 * mask.count_ones() as usize)
+        },
+    );
+}
+
+/// For the low and the high 8 of 16 bytes, and each mask of them, the shuffle that moves the bytes in
+/// the mask to the front.
+static COMPACTIONS: [[[u8; 8]; 256]; 2] = {
+    let mut table = [[[0; 8]; 256]; 2];
+    let mut mask = 0;
+    while mask < 256 {
+        let (mut rest, mut lane) = (mask, 0);
+        while rest != 0 {
+            table[0][mask][lane] = rest.trailing_zeros() as u8;
+            table[1][mask][lane] = rest.trailing_zeros() as u8 + 8;
+            rest &= rest - 1;
+            lane += 1;
+        }
+        mask += 1;
+    }
+    table
+};
+
+/// Writes the lanes whose bit is set in `kept`.
+#[inline(always)]
+pub fn compact<S: Simd>(simd: S, block: Block<S>, kept: u64, sink: &mut Sink) {
+    prefer_avx512!(simd, token => avx512::compact(token, block.as_slice(), kept, sink));
+    if !has_shuffles(simd) {
+        for (lane, &byte) in block.as_slice().iter().enumerate() {
+            sink.put(&[byte], (kept >> lane & 1) as usize);
+        }
+        return;
+    }
+    sink.put_groups(
+        Block::<S>::LEN / 8,
+        8,
+        #[inline(always)]
+        |group| {
+            let half = u8x16::from_slice(simd, &block.as_slice()[group / 2 * 16..][..16]);
+            let mask = (kept >> (8 * group)) as u8;
+            let shuffle = u64::from_ne_bytes(COMPACTIONS[group % 2][usize::from(mask)]);
+            let packed = half.swizzle_dyn(u64x2::load_array(simd, [shuffle, 0]).to_bytes());
+            (packed.to_array(), mask.count_ones() as usize)
+        },
+    );
+}
+
+/// Calls `step(block, next, len)` for each block of `input`, as `prepare` sees it. `len` is how many
+/// lanes hold input. The last block has its own copy of `step`, which is all that a short value runs.
+#[inline(always)]
+pub fn for_each_block<S: Simd, T: Copy>(
+    simd: S,
+    input: &[u8],
+    prepare: impl Fn(Block<S>) -> T,
+    mut step: impl FnMut(T, T, usize),
+) {
+    if input.is_empty() {
+        return;
+    }
+    let width = Block::<S>::LEN;
+    let (mut rest, mut block) = (input, prepare(load(simd, input)));
+    while rest.len() > width {
+        rest = &rest[width..];
+        let next = prepare(match rest.get(..width) {
+            Some(whole) => Block::<S>::from_slice(simd, whole),
+            None => load(simd, rest),
+        });
+        step(block, next, width);
+        block = next;
+    }
+    step(block, prepare(splat(simd, 0)), rest.len());
+}
+
+/// The `%XX` that start in a block.
+pub struct Escapes<S: Simd> {
+    pub starts: Mask<S>,
+    /// The byte that each stands for, in the lane of its `%`.
+    pub bytes: Block<S>,
+}
+
+/// Two escapes cannot overlap, as `%` is no hex digit, so each lane is judged on its own.
+#[inline(always)]
+pub fn escapes<S: Simd>(percent: Mask<S>, values: Block<S>, next_values: Block<S>) -> Escapes<S> {
+    let (high, low) = (values.slide::<1>(next_values), values.slide::<2>(next_values));
+    Escapes { starts: percent & (high | low).simd_le(15), bytes: high << 4 | low }
+}
+
+/// The lanes of the digits that follow `starts`. Those past the block wait in `carry`.
+#[inline(always)]
+pub fn digit_lanes<S: Simd>(starts: u64, carry: &mut u64) -> u64 {
+    let width = Block::<S>::LEN;
+    let digits = starts << 1 | starts << 2 | *carry;
+    *carry = starts >> (width - 1) | starts >> (width - 2);
+    digits
+}
+
+/// The `len` bytes that `write` makes of a short value, in an allocation of that size.
+/// `None` if it gives `false`.
+#[inline(always)]
+pub fn boxed<S: Simd>(simd: S, len: usize, write: impl FnOnce(&mut Sink) -> bool) -> Option<Box<[u8]>> {
+    prefer_avx512!(simd, _token => {
+        let mut is_sound = false;
+        crate::codec::raw::boxed(len, #[inline(always)] |sink| is_sound = write(sink)).filter(|_| is_sound)
+    });
+    let (mut room, _) = (super::stack_room(), simd);
+    let mut sink = Sink::new(&mut room);
+    write(&mut sink).then(|| sink.filled().into())
+}

@@ -1,0 +1,69 @@
+//! The vector code. Each kernel is written once, for blocks as wide as the CPU's vectors.
+//!
+//! A kernel stores whole vectors and then counts only part of each as written, so it needs
+//! [`SLACK`] bytes of room past its result. Where the output lacks that room, pieces of the input
+//! go through the stack. So the output is never grown for the worst case.
+
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod cpu;
+mod decode;
+mod encode;
+mod lanes;
+mod search;
+mod utf8;
+
+use core::mem::MaybeUninit;
+
+pub use cpu::Cpu;
+pub(crate) use decode::{Seen, Unescaping};
+pub(crate) use encode::Escaping;
+pub(crate) use search::{find, window};
+pub(crate) use utf8::is_utf8;
+
+use super::{Out, escapes::cut_between_escapes, raw::Sink};
+
+/// A block of padding, which is expanded like any other, plus one whole store.
+const SLACK: usize = 256;
+/// Under 4 KiB with the rest of its frame, which spares each call a stack probe.
+const STACK_ROOM: usize = 3712;
+
+#[inline(always)]
+pub(crate) fn stack_room() -> [MaybeUninit<u8>; STACK_ROOM] {
+    [const { MaybeUninit::uninit() }; STACK_ROOM]
+}
+
+/// How much input fits in `room` if each byte can become `growth` bytes.
+#[inline(always)]
+const fn input_for(room: usize, growth: usize) -> usize {
+    room.saturating_sub(SLACK) / growth
+}
+
+/// Runs `kernel` over `input`, in as few pieces as the room in `out` allows.
+#[inline(always)]
+fn run(mut input: &[u8], growth: usize, out: &mut Out, mut kernel: impl FnMut(&[u8], &mut Sink)) {
+    loop {
+        let (in_place, on_stack) = (input_for(out.spare(), growth), input_for(STACK_ROOM, growth));
+        let limit = in_place.max(on_stack);
+        let end =
+            if input.len() <= limit { input.len() } else { cut_between_escapes(input, limit) };
+        let (piece, rest) = input.split_at(end);
+        if piece.len() <= in_place {
+            out.fill(|sink| kernel(piece, sink));
+        } else {
+            through_stack(piece, out, &mut kernel);
+        }
+        if rest.is_empty() {
+            return;
+        }
+        input = rest;
+    }
+}
+
+#[inline(never)]
+fn through_stack(piece: &[u8], out: &mut Out, kernel: &mut dyn FnMut(&[u8], &mut Sink)) {
+    let mut room = stack_room();
+    let mut sink = Sink::new(&mut room);
+    kernel(piece, &mut sink);
+    out.push(sink.filled());
+}

@@ -1,0 +1,212 @@
+//! All of the library's `unsafe`: writing to memory that was never zeroed, a masked load, and
+//! calling bytes text without a second look. Each saves a pass that costs as much as the kernel.
+#![allow(unsafe_code)]
+
+use alloc::{borrow::Cow, string::String, vec::Vec};
+use core::mem::MaybeUninit;
+#[cfg(target_arch = "x86_64")]
+use {
+    alloc::boxed::Box,
+    core::arch::x86_64::*,
+    fearless_simd::{Avx512, prelude::*, u8x64},
+};
+
+/// Fixed room that fills from the front. Invariant: `len <= room.len()`, and `room[..len]` is
+/// initialised.
+#[derive(Default)]
+pub(crate) struct Sink<'a> {
+    room: &'a mut [MaybeUninit<u8>],
+    len: usize,
+    /// The room is just the size of the result, so stores are masked and what overflows is dropped.
+    #[cfg(target_arch = "x86_64")]
+    exact: bool,
+}
+
+impl<'a> Sink<'a> {
+    #[inline(always)]
+    pub fn new(room: &'a mut [MaybeUninit<u8>]) -> Self {
+        Self { room, ..Self::default() }
+    }
+
+    pub fn over(slice: &'a mut [u8]) -> Self {
+        // SAFETY: the layouts agree, and a sink only ever writes initialised bytes.
+        Self::new(unsafe { &mut *(core::ptr::from_mut(slice) as *mut [MaybeUninit<u8>]) })
+    }
+
+    /// Stores all of `bytes` and keeps the first `keep`; the next store overwrites the others.
+    #[inline(always)]
+    pub fn put(&mut self, bytes: &[u8], keep: usize) {
+        self.put_groups(1, bytes.len(), |_| (bytes, keep));
+    }
+
+    /// `put` for each of several groups of `size` bytes, with one check for room.
+    #[inline(always)]
+    pub fn put_groups<B: AsRef<[u8]>>(
+        &mut self,
+        groups: usize,
+        size: usize,
+        mut group: impl FnMut(usize) -> (B, usize),
+    ) {
+        assert!(groups.saturating_mul(size) <= self.room.len() - self.len);
+        for index in 0..groups {
+            let (bytes, keep) = group(index);
+            // SAFETY: there was room for all groups, and each one before took at most `size`.
+            let room = unsafe { self.room.get_unchecked_mut(self.len..self.len + size) };
+            room.write_copy_of_slice(&bytes.as_ref()[..size]);
+            self.len += keep.min(size);
+        }
+    }
+
+    /// `put` for an AVX-512 vector.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub fn put_64(&mut self, avx512: Avx512, vector: u8x64<Avx512>, keep: usize) {
+        if !self.exact {
+            return self.put(vector.as_slice(), keep);
+        }
+        let keep = keep.min(64).min(self.room.len() - self.len);
+        // SAFETY: `keep` was just cut down to the room that is left.
+        let room = unsafe { self.room.get_unchecked_mut(self.len..self.len + keep) };
+        store_masked(avx512, vector.into(), room);
+        self.len += keep;
+    }
+
+    #[inline(always)]
+    pub fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub fn filled(&self) -> &[u8] {
+        // SAFETY: the invariant.
+        unsafe { self.room[..self.len].assume_init_ref() }
+    }
+}
+
+/// Where a converter writes: fixed room while the result fits there, and a vector from then on.
+pub struct Out<'a> {
+    fixed: Option<Sink<'a>>,
+    heap: &'a mut Vec<u8>,
+}
+
+impl<'a> Out<'a> {
+    #[inline]
+    pub(crate) fn appending(heap: &'a mut Vec<u8>) -> Self {
+        Self { fixed: None, heap }
+    }
+
+    /// `spill` must be empty.
+    #[inline]
+    pub(crate) fn fixed(sink: Sink<'a>, spill: &'a mut Vec<u8>) -> Self {
+        Self { fixed: Some(sink), heap: spill }
+    }
+
+    #[inline]
+    pub(crate) fn bytes(&self) -> &[u8] {
+        self.fixed.as_ref().map_or(self.heap, Sink::filled)
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.fixed.as_ref().map_or(self.heap.len(), Sink::len)
+    }
+
+    #[inline]
+    pub(crate) fn spare(&self) -> usize {
+        self.fixed.as_ref().map_or(self.heap.capacity(), |sink| sink.room.len()) - self.len()
+    }
+
+    #[inline]
+    pub(crate) fn truncate(&mut self, len: usize) {
+        match &mut self.fixed {
+            Some(sink) => sink.truncate(len),
+            None => self.heap.truncate(len),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, bytes: &[u8]) {
+        match &mut self.fixed {
+            Some(sink) if bytes.len() <= sink.room.len() - sink.len => sink.put(bytes, bytes.len()),
+            Some(_) => self.spill(bytes),
+            None => self.heap.extend_from_slice(bytes),
+        }
+    }
+
+    #[cold]
+    fn spill(&mut self, bytes: &[u8]) {
+        *self.heap = [self.bytes(), bytes].concat();
+        self.fixed = None;
+    }
+
+    /// Lends the spare room as a sink, and keeps what was put there.
+    #[inline(always)]
+    pub(crate) fn fill<R>(&mut self, write: impl FnOnce(&mut Sink) -> R) -> R {
+        let mut sink = Sink::new(match &mut self.fixed {
+            Some(fixed) => &mut fixed.room[fixed.len..],
+            None => self.heap.spare_capacity_mut(),
+        });
+        let result = write(&mut sink);
+        let written = sink.len;
+        match &mut self.fixed {
+            Some(fixed) => fixed.len += written,
+            // SAFETY: the sink's invariant: it initialised that much of the spare capacity.
+            None => unsafe { self.heap.set_len(self.heap.len() + written) },
+        }
+        result
+    }
+}
+
+/// Lets an AVX-512 kernel write a result of `len` bytes straight into its allocation, which spares a
+/// short value the copy from the stack. `None` if it wrote less.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub(crate) fn boxed(len: usize, write: impl FnOnce(&mut Sink)) -> Option<Box<[u8]>> {
+    let mut result = Box::new_uninit_slice(len);
+    let mut sink = Sink { room: &mut result, len: 0, exact: true };
+    write(&mut sink);
+    // SAFETY: the sink's invariant: it initialised all `len` bytes.
+    (sink.len == len).then(|| unsafe { result.assume_init() })
+}
+
+fearless_simd::kernel!(
+    /// Up to 64 bytes of `bytes`, padded with zeros.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub(crate) fn load_masked(avx512: Avx512, bytes: &[u8]) -> __m512i {
+        let lanes = _bzhi_u64(u64::MAX, bytes.len().min(64) as u32);
+        // SAFETY: only the lanes in the mask are read, and they lie inside `bytes`.
+        unsafe { _mm512_maskz_loadu_epi8(lanes, bytes.as_ptr().cast()) }
+    }
+);
+
+fearless_simd::kernel!(
+    /// Fills up to 64 bytes of `room`.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn store_masked(avx512: Avx512, vector: __m512i, room: &mut [MaybeUninit<u8>]) {
+        let lanes = _bzhi_u64(u64::MAX, room.len().min(64) as u32);
+        // SAFETY: only the lanes in the mask are written, and they lie inside `room`.
+        unsafe { _mm512_mask_storeu_epi8(room.as_mut_ptr().cast(), lanes, vector) }
+    }
+);
+
+// The functions below trust `Core::writes_text`. The trait is sealed, so only this crate makes that
+// promise, and tests and fuzzers hold it to it through the debug assertions.
+
+/// `bytes` must be the result of a converter that writes text.
+#[inline]
+pub(super) fn assume_text(bytes: Cow<'_, [u8]>) -> Cow<'_, str> {
+    debug_assert!(str::from_utf8(&bytes).is_ok());
+    match bytes {
+        // SAFETY: a converter that writes text borrows its input only where that is UTF-8.
+        Cow::Borrowed(bytes) => Cow::Borrowed(unsafe { str::from_utf8_unchecked(bytes) }),
+        // SAFETY: a converter that writes text escapes or validates every non-ASCII byte.
+        Cow::Owned(bytes) => Cow::Owned(unsafe { String::from_utf8_unchecked(bytes) }),
+    }
+}

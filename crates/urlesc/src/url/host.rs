@@ -1,0 +1,140 @@
+//! Hosts: whether a browser takes one, its Punycode and Unicode forms, and whether it deceives.
+
+use alloc::{borrow::Cow, string::String, vec::Vec};
+
+use idna::AsciiDenyList;
+use unicode_security::mixed_script::AugmentedScriptSet;
+
+use crate::charset::Hidden;
+use crate::codec::kernel::{Escaping, find};
+use crate::codec::{ByteSet, Convert};
+use crate::value::Decoder;
+
+/// RFC 3986's `unreserved` and `sub-delims`, which every part but the scheme and port may hold.
+pub(super) const REG_NAME: ByteSet = ByteSet::ALPHANUMERIC.with(b"-._~!$&'()*+,;=");
+
+/// <https://url.spec.whatwg.org/#forbidden-host-code-point>
+const FORBIDDEN: ByteSet = ByteSet::of(b"\0\t\n\r #/:<>?@[\\]^|");
+
+/// The host as RFC 3986 can hold it and as a browser reads it, or `None` if a browser refuses it.
+/// Only web URLs have a domain; in other schemes a browser escapes the host like any other text.
+pub(crate) fn to_ascii(host: &[u8], is_domain: bool) -> Option<Cow<'_, [u8]>> {
+    if let [b'[', address @ .., b']'] = host {
+        let address = str::from_utf8(address).ok()?;
+        return address.parse::<core::net::Ipv6Addr>().is_ok().then_some(Cow::Borrowed(host));
+    }
+    if find(&REG_NAME.complement(), host).is_none() {
+        return (!is_domain || has_sound_end(host)).then_some(Cow::Borrowed(host));
+    }
+    let host: Cow<[u8]> = match is_domain {
+        true => map_domain(host)?.into_bytes().into(),
+        false => find(&FORBIDDEN, host).is_none().then_some(host)?.into(),
+    };
+    let escaping = Escaping { keep_escapes: true, ..Escaping::keeping(REG_NAME) };
+    Some(escaping.owned(&host).map_or(host, |escaped| escaped.into_vec().into()))
+}
+
+/// <https://url.spec.whatwg.org/#concept-domain-to-ascii>, after unescaping.
+fn map_domain(host: &[u8]) -> Option<String> {
+    let host = Decoder::new().to_text(host).ok()?;
+    let domain = if host.is_ascii() {
+        let forbidden = const { FORBIDDEN.union(ByteSet::CONTROLS).with(b"%") };
+        find(&forbidden, host.as_bytes()).is_none().then(|| host.to_ascii_lowercase())?
+    } else {
+        idna::domain_to_ascii_cow(host.as_bytes(), AsciiDenyList::URL).ok()?.into_owned()
+    };
+    (!domain.is_empty() && has_sound_end(domain.as_bytes())).then_some(domain)
+}
+
+/// A domain that ends in a number must be an IPv4 address.
+#[inline]
+pub(super) fn has_sound_end(domain: &[u8]) -> bool {
+    // No number has a letter after `f` in its last place, unless it is `0x`.
+    matches!(domain.last(), Some(b'g'..=b'w' | b'y' | b'z')) || is_name_or_ipv4(domain)
+}
+
+/// <https://url.spec.whatwg.org/#concept-ipv4-parser>
+fn is_name_or_ipv4(domain: &[u8]) -> bool {
+    let mut labels = domain.strip_suffix(b".").unwrap_or(domain).rsplit(|&byte| byte == b'.');
+    let last = labels.next().unwrap_or_default();
+    let Some(number) = ipv4_number(last) else {
+        return last.is_empty() || !last.iter().all(u8::is_ascii_digit);
+    };
+    let mut before = 0;
+    labels.all(|label| {
+        before += 1;
+        before < 4 && ipv4_number(label).is_some_and(|number| number < 256)
+    }) && number < 1 << (8 * (4 - before))
+}
+
+fn ipv4_number(label: &[u8]) -> Option<u64> {
+    let (digits, radix) = match label {
+        [b'0', b'x' | b'X', digits @ ..] => (digits, 16),
+        [b'0', digits @ ..] => (digits, 8),
+        [b'1'..=b'9', ..] => (label, 10),
+        _ => return None,
+    };
+    digits.iter().try_fold(0u64, |number, &digit| {
+        Some(
+            number
+                .saturating_mul(radix.into())
+                .saturating_add(char::from(digit).to_digit(radix)?.into()),
+        )
+    })
+}
+
+pub(super) fn is_valid_port(port: &[u8]) -> bool {
+    let value = port.iter().try_fold(0u16, |value, &digit| {
+        value.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)? as u16)
+    });
+    value.is_some()
+}
+
+pub(crate) fn is_punycode(label: &[u8]) -> bool {
+    label.get(..4).is_some_and(|prefix| prefix.eq_ignore_ascii_case(b"xn--"))
+}
+
+/// A domain in both its forms.
+pub(crate) struct Domain {
+    pub ascii: String,
+    pub unicode: String,
+}
+
+impl Domain {
+    /// `None` unless the two forms convert into each other.
+    pub fn parse(host: &[u8]) -> Option<Self> {
+        let ascii = map_domain(host)?;
+        let (unicode, outcome) = idna::domain_to_unicode(&ascii);
+        let round_trips = outcome.is_ok() && map_domain(unicode.as_bytes())? == ascii;
+        round_trips.then_some(Self { ascii, unicode })
+    }
+
+    /// Whether a label mixes scripts or hides a character, or the name imitates an ASCII one.
+    pub fn is_lookalike(&self) -> bool {
+        let labels: Vec<&str> = self.unicode.split('.').filter(|label| !label.is_empty()).collect();
+        let mut foreign = labels.iter().copied().filter(|label| !label.is_ascii());
+        // Under a Cyrillic top-level domain, a Cyrillic word that happens to look Latin is no trick.
+        let imitates = match labels.last() {
+            Some(top) if top.is_ascii() => foreign.clone().any(looks_ascii),
+            _ => !labels.is_empty() && foreign.clone().all(looks_ascii),
+        };
+        imitates
+            || foreign.any(|label| mixes_scripts(label) || Hidden::Blank.is_in(label.as_bytes()))
+    }
+}
+
+/// Each character can be taken for one ASCII character. `æ`, which looks like two, deceives nobody.
+fn looks_ascii(label: &str) -> bool {
+    label.chars().filter(|c| !c.is_ascii()).all(|c| {
+        let mut buffer = [0; 4];
+        let mut skeleton = unicode_security::skeleton(c.encode_utf8(&mut buffer));
+        skeleton.next().is_some_and(|first| first.is_ascii()) && skeleton.next().is_none()
+    })
+}
+
+/// UTS 39, "highly restrictive": one script, or ASCII with Chinese, Japanese or Korean.
+fn mixes_scripts(label: &str) -> bool {
+    let foreign: String = label.chars().filter(|c| !c.is_ascii()).collect();
+    let foreign = AugmentedScriptSet::for_str(&foreign);
+    AugmentedScriptSet::for_str(label).is_empty() && !(foreign.hanb || foreign.jpan || foreign.kore)
+}

@@ -1,0 +1,176 @@
+//! Decoding character by character, for a value with invalid bytes or characters that stay escaped.
+
+use core::ops::Range;
+
+use super::{Decoder, Errors};
+use crate::charset::Charset;
+use crate::charset::units::{Unit, Units, WORD_BREAKS};
+use crate::codec::escapes::{push_as_text, push_escaped};
+use crate::codec::{Error, ErrorKind, Faults, Out};
+
+/// A word that opens with this many valid non-ASCII characters is text, whatever follows.
+const CONVINCING_CHARS: usize = 4;
+
+impl Decoder {
+    #[inline(never)]
+    pub(super) fn write_carefully(
+        &self,
+        charset: Charset,
+        input: &[u8],
+        out: &mut Out,
+        faults: Faults,
+    ) -> Result<(), Error> {
+        let mut units = Units::new(input, 0, charset, self.unescaping.plus);
+        let mut log = FaultLog { decoder: self, input, faults, open: None };
+        // Whether this word's escapes are not text, once a non-ASCII escape has raised the question.
+        let mut garbled = None;
+        let mut shown = None;
+        while let Some((unit, span)) = units.next() {
+            let (source, before) = (&input[span.clone()], shown.take());
+            match unit {
+                Unit::Plain { .. } => out.push(source),
+                Unit::Shift => shown = before,
+                Unit::Raw(c) if c != '\t' && self.keeps_escaped(unit, before, &units) => {
+                    push_escaped(source, out)
+                }
+                Unit::Raw(c) => {
+                    out.push(source);
+                    shown = Some(c);
+                }
+                Unit::Decoded(c, mark) => {
+                    let stays = match self.unescaping.held {
+                        Some(held) if c.is_ascii() => source != b"+" && held.contains(c as u8),
+                        _ if c.is_ascii() => false,
+                        _ => {
+                            let is_garbled =
+                                *garbled.get_or_insert_with(|| turns_invalid(units.clone()));
+                            is_garbled && self.errors == Errors::Keep
+                                || self.keeps_escaped(unit, before, &units)
+                        }
+                    };
+                    if stays {
+                        self.push_as_written(source, out);
+                    } else {
+                        [Some(c), mark].into_iter().flatten().for_each(|c| push_char(c, out));
+                        shown = Some(c);
+                    }
+                }
+                Unit::Stray(kind) => {
+                    log.stray(kind, span)?;
+                    out.push(source);
+                }
+                Unit::Invalid(kind) => {
+                    log.invalid(kind, span, *garbled.get_or_insert(true))?;
+                    match self.errors {
+                        Errors::Replace if !self.bytes => {
+                            push_char(char::REPLACEMENT_CHARACTER, out)
+                        }
+                        _ => self.push_as_written(source, out),
+                    }
+                }
+            }
+            if unit.breaks_word() {
+                log.close()?;
+                garbled = None;
+            }
+        }
+        log.close()
+    }
+
+    #[cfg(feature = "charset")]
+    #[inline]
+    fn keeps_escaped(&self, unit: Unit, before: Option<char>, rest: &Units) -> bool {
+        self.hiding.zip(unit.char()).is_some_and(|(hiding, c)| {
+            let class = if unit == Unit::Raw(c) { hiding.raw } else { hiding.escaped };
+            class.holds(before, c, || rest.clone().next()?.0.char())
+        })
+    }
+
+    #[cfg(not(feature = "charset"))]
+    fn keeps_escaped(&self, _: Unit, _: Option<char>, _: &Units) -> bool {
+        false
+    }
+
+    /// A faulty sequence can hold raw bytes that are not UTF-8, or in some charsets raw controls.
+    fn push_as_written(&self, source: &[u8], out: &mut Out) {
+        if source.iter().all(|byte| matches!(byte, b' '..=b'~')) {
+            return out.push(source);
+        }
+        for byte in source {
+            let push =
+                if self.hides() && byte.is_ascii_control() { push_escaped } else { push_as_text };
+            push(&[*byte], out);
+        }
+    }
+}
+
+#[inline]
+fn push_char(c: char, out: &mut Out) {
+    out.push(c.encode_utf8(&mut [0; 4]).as_bytes());
+}
+
+/// Whether a word that has had one valid non-ASCII character meets invalid bytes before it convinces.
+fn turns_invalid(rest: Units) -> bool {
+    let word = rest.map(|(unit, _)| unit).take_while(|unit| !unit.breaks_word());
+    let is_evidence = |unit: &Unit| match unit {
+        Unit::Decoded(c, _) => !c.is_ascii(),
+        other => matches!(other, Unit::Invalid(_)),
+    };
+    word.filter(is_evidence).take(CONVINCING_CHARS - 1).any(|unit| unit.char().is_none())
+}
+
+/// Joins faults that have one cause: neighbours, those of a garbled word, and a cut-off end.
+struct FaultLog<'a> {
+    decoder: &'a Decoder,
+    input: &'a [u8],
+    faults: Faults<'a>,
+    open: Option<(ErrorKind, Range<usize>)>,
+}
+
+impl FaultLog<'_> {
+    fn invalid(
+        &mut self,
+        kind: ErrorKind,
+        span: Range<usize>,
+        in_garbled_word: bool,
+    ) -> Result<(), Error> {
+        match &mut self.open {
+            Some((open_kind, open))
+                if *open_kind == kind && (in_garbled_word || open.end == span.start) =>
+            {
+                open.end = span.end;
+            }
+            // Bytes need not be text.
+            _ if self.decoder.bytes => {}
+            _ => {
+                self.close()?;
+                self.open = Some((kind, span));
+            }
+        }
+        Ok(())
+    }
+
+    fn stray(&mut self, kind: ErrorKind, span: Range<usize>) -> Result<(), Error> {
+        let digits = usize::from(self.input.get(span.end).is_some_and(u8::is_ascii_hexdigit));
+        let ends_word =
+            self.input.get(span.end + digits).is_none_or(|&byte| WORD_BREAKS.contains(byte));
+        match &mut self.open {
+            Some((_, open)) if open.end == span.start && span.len() == 1 && ends_word => {
+                open.end = span.end + digits;
+                Ok(())
+            }
+            _ => {
+                self.close()?;
+                self.decoder.errors.meet(Error::new(kind, span), self.faults)
+            }
+        }
+    }
+
+    #[inline]
+    fn close(&mut self) -> Result<(), Error> {
+        match self.open.take() {
+            Some((kind, span)) => self.decoder.errors.meet(Error::new(kind, span), self.faults),
+            None => Ok(()),
+        }
+    }
+}

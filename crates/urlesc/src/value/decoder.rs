@@ -1,0 +1,234 @@
+//! The options for decoding one value.
+
+use alloc::{borrow::Cow, boxed::Box};
+
+use super::Errors;
+#[cfg(feature = "charset")]
+use crate::charset::Hidden;
+use crate::charset::{Charset, Charsets};
+use crate::codec::kernel::Unescaping;
+use crate::codec::rows::Resize;
+use crate::codec::{
+    ByteSet, Convert, Core, Error, Faults, Input, Out, owned_by_writing, owned_text,
+};
+
+/// The options for decoding a value. [`Convert`] has its other outputs.
+///
+/// ```
+/// use urlesc::{Decoder, Errors};
+///
+/// const FORM: Decoder = Decoder::new().plus(true).errors(Errors::Keep);
+/// assert_eq!(FORM.decode("100%+s%C3%BBr")?, "100% sûr");
+/// # Ok::<(), urlesc::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Decoder {
+    pub(super) unescaping: Unescaping,
+    pub(super) charsets: Charsets,
+    pub(super) errors: Errors,
+    pub(super) bytes: bool,
+    pub(super) repeat: bool,
+    pub(super) mojibake: bool,
+    #[cfg(feature = "charset")]
+    pub(super) hiding: Option<Hiding>,
+}
+
+/// Which characters stay escaped, and which get escaped though they are raw. A raw tab never does.
+#[cfg(feature = "charset")]
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Hiding {
+    pub escaped: Hidden,
+    pub raw: Hidden,
+}
+
+impl Decoder {
+    /// Reads UTF-8, leaves `+` alone, and fails at the first fault.
+    pub const fn new() -> Self {
+        Self {
+            unescaping: Unescaping::PLAIN,
+            charsets: Charsets::new(&[]),
+            errors: Errors::Fail,
+            bytes: false,
+            repeat: false,
+            mojibake: false,
+            #[cfg(feature = "charset")]
+            hiding: None,
+        }
+    }
+
+    /// Reads `+` as a space, as in a form or a query.
+    #[must_use]
+    pub const fn plus(mut self, yes: bool) -> Self {
+        self.unescaping.plus = yes;
+        self
+    }
+
+    /// The charset of the escaped bytes. Raw non-ASCII text in the input is text already.
+    ///
+    /// ```
+    /// use urlesc::{Charset, Decoder};
+    ///
+    /// assert_eq!(Decoder::new().charset(Charset::JS).decode("%u4E2D%E9")?, "中é");
+    /// # Ok::<(), urlesc::Error>(())
+    /// ```
+    #[must_use]
+    pub const fn charset(self, charset: Charset) -> Self {
+        self.charsets(Charsets::new(&[charset]))
+    }
+
+    /// Charsets to try on each value, in order.
+    #[must_use]
+    pub const fn charsets(mut self, charsets: Charsets) -> Self {
+        self.charsets = charsets;
+        self
+    }
+
+    /// What to do at a fault.
+    #[must_use]
+    pub const fn errors(mut self, errors: Errors) -> Self {
+        self.errors = errors;
+        self
+    }
+
+    /// Skips the charset and the check for text. Take the result with [`Convert::to_bytes`].
+    ///
+    /// ```
+    /// use urlesc::{Convert, Decoder};
+    ///
+    /// assert_eq!(*Decoder::new().bytes(true).to_bytes(b"%FF%00")?, [255, 0]);
+    /// # Ok::<(), urlesc::Error>(())
+    /// ```
+    #[must_use]
+    pub const fn bytes(mut self, yes: bool) -> Self {
+        self.bytes = yes;
+        self
+    }
+
+    /// Leaves the escapes of `;/?:@&=+$,#` as they are, like JavaScript's `decodeURI`.
+    #[must_use]
+    pub const fn keep_reserved(self, yes: bool) -> Self {
+        self.holding(const { ByteSet::of(b";/?:@&=+$,#") }, yes)
+    }
+
+    /// Decodes until nothing changes, up to 32 layers. After the first, a stray `%` and `+` are text.
+    #[must_use]
+    pub const fn repeat(mut self, yes: bool) -> Self {
+        self.repeat = yes;
+        self
+    }
+
+    /// Undoes UTF-8 that a server read as Latin-1; see [`repair_mojibake`](crate::repair_mojibake).
+    #[cfg(feature = "charset")]
+    #[must_use]
+    pub const fn mojibake(mut self, yes: bool) -> Self {
+        self.mojibake = yes;
+        self
+    }
+
+    /// Keeps [`Hidden::Invisible`] characters escaped, and escapes raw ones other than the tab,
+    /// so that a log line stays one line.
+    #[cfg(feature = "charset")]
+    #[must_use]
+    pub const fn printable(mut self, yes: bool) -> Self {
+        let hiding = Hiding { escaped: Hidden::Invisible, raw: Hidden::Invisible };
+        self.hiding = if yes { Some(hiding) } else { None };
+        self.holding(ByteSet::CONTROLS, yes)
+    }
+
+    /// Decodes only printable non-ASCII text, as an address bar does.
+    #[cfg(feature = "url")]
+    pub(crate) const fn for_display() -> Self {
+        let mut decoder = Self::new().errors(Errors::Keep).holding(ByteSet::ASCII, true);
+        decoder.hiding = Some(Hiding { escaped: Hidden::Blank, raw: Hidden::Controls });
+        decoder
+    }
+
+    const fn holding(mut self, set: ByteSet, yes: bool) -> Self {
+        let held = match self.unescaping.held {
+            Some(held) => held,
+            None => ByteSet::EMPTY,
+        };
+        let held = if yes { held.union(set) } else { held.minus(set) };
+        self.unescaping.held = if held.is_empty() { None } else { Some(held) };
+        self
+    }
+
+    /// Decodes `value`, and borrows it when nothing changes.
+    #[inline(always)]
+    pub fn decode<'a>(&self, value: &'a str) -> Result<Cow<'a, str>, Error> {
+        owned_text(self, value)
+    }
+
+    #[inline]
+    pub(crate) fn charset_list(&self) -> &[Charset] {
+        if self.bytes { &[Charset::UTF_8] } else { self.charsets.as_slice() }
+    }
+
+    #[inline]
+    pub(super) fn hides(&self) -> bool {
+        #[cfg(feature = "charset")]
+        return self.hiding.is_some();
+        #[cfg(not(feature = "charset"))]
+        false
+    }
+
+    /// Whether the kernel and a check for UTF-8 are all that a faultless value needs.
+    #[inline]
+    fn is_kernel_only(&self) -> bool {
+        self.charset_list() == [Charset::UTF_8] && !(self.repeat || self.mojibake || self.hides())
+    }
+}
+
+impl Default for Decoder {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Convert for Decoder {}
+
+impl Core for Decoder {
+    #[inline]
+    fn write(&self, input: &[u8], out: &mut Out, faults: Faults) -> Result<(), Error> {
+        if self.repeat || self.mojibake {
+            self.write_layers(input, out, faults)
+        } else {
+            self.write_layer(input, out, faults)
+        }
+    }
+
+    #[inline]
+    fn writes_text(&self) -> bool {
+        !self.bytes
+    }
+
+    #[inline(always)]
+    fn owned(&self, input: Input) -> Result<Option<Box<[u8]>>, Error> {
+        if self.is_kernel_only() && self.unescaping.held.is_none() {
+            match Unescaping::owned_text(self.unescaping.plus, input.bytes) {
+                None if input.is_text() => return Ok(None),
+                Some(text) if !text.is_empty() => return Ok(Some(text)),
+                _ => {}
+            }
+        }
+        owned_by_writing(self, input.bytes)
+    }
+
+    fn write_lines(&self, lines: &[u8], terminator: u8, out: &mut Out) -> bool {
+        self.write_faultless(lines, terminator, out)
+    }
+
+    fn resize(&self) -> Option<Resize> {
+        let counts_tell = self.is_kernel_only() && self.unescaping.held.is_none();
+        counts_tell.then_some(Resize { marks: const { ByteSet::of(b"%") }, decodes: true })
+    }
+
+    fn settled(&self, pending: &[u8]) -> usize {
+        match *self.charset_list() {
+            _ if self.repeat || self.mojibake => 0,
+            _ if self.bytes && !self.hides() => super::settle::escapes(pending),
+            [charset] if charset.is_ascii_compatible() => super::settle::words(pending, charset),
+            _ => 0,
+        }
+    }
+}

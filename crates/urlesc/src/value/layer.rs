@@ -1,0 +1,181 @@
+//! Decoding one layer: try each charset at vector speed, and walk the value only if that is not enough.
+
+use super::Decoder;
+use crate::charset::Charset;
+#[cfg(feature = "charset")]
+use crate::charset::{
+    legacy,
+    units::{Unit, Units},
+};
+use crate::codec::kernel::{self, Seen};
+use crate::codec::{Error, Faults, Out, escapes};
+
+impl Decoder {
+    #[inline]
+    pub(crate) fn write_layer(
+        &self,
+        input: &[u8],
+        out: &mut Out,
+        faults: Faults,
+    ) -> Result<(), Error> {
+        let start = out.len();
+        let (charset, seen) = self.choose_charset(input, out);
+        match seen {
+            Some(seen) if self.is_final(charset, seen, input, b'\t', &out.bytes()[start..]) => {
+                if seen.stray {
+                    escapes::strays(input).try_for_each(|stray| self.errors.meet(stray, faults))?;
+                }
+                Ok(())
+            }
+            _ => {
+                out.truncate(start);
+                self.write_carefully(charset, input, out, faults)
+            }
+        }
+    }
+
+    /// Decodes text that has no fault and is wholly in the first charset, or gives up. Any number
+    /// of values may stand in `input`, with `terminator` between them.
+    pub(crate) fn write_faultless(&self, input: &[u8], terminator: u8, out: &mut Out) -> bool {
+        let (start, charset) = (out.len(), self.charset_list()[0]);
+        let Some(seen) =
+            charset.is_ascii_compatible().then(|| self.attempt(charset, input, out)).flatten()
+        else {
+            return false;
+        };
+        let result = &out.bytes()[start..];
+        !seen.stray
+            && self.is_final(charset, seen, input, terminator, result)
+            && !(seen.non_ascii && self.may_yield(charset, result))
+            && !(self.repeat && escapes::percent_signs(result).next().is_some())
+            && !(self.mojibake && seen.non_ascii && super::repeat::is_mojibake(result))
+    }
+
+    /// The charset for `input`. If `input` is valid there, it has been written.
+    #[inline]
+    fn choose_charset(&self, input: &[u8], out: &mut Out) -> (Charset, Option<Seen>) {
+        let (start, charsets) = (out.len(), self.charset_list());
+        if charsets == [Charset::UTF_8] {
+            return (Charset::UTF_8, self.attempt(Charset::UTF_8, input, out));
+        }
+        if charsets.contains(&Charset::JS) && escapes::first_js_escape(input).is_some() {
+            return (Charset::JS, None);
+        }
+        for (index, &charset) in charsets.iter().enumerate() {
+            // Text with no escape is text already, even where ASCII bytes mean something else.
+            let is_raw = !charset.is_ascii_compatible() && escapes::first_escape(input).is_none();
+            let charset = if is_raw { Charset::UTF_8 } else { charset };
+            let seen = self.attempt(charset, input, out);
+            if seen.is_some() || charset == Charset::JS {
+                let yields = self.may_yield(charset, &out.bytes()[start..]);
+                return match yields
+                    .then(|| self.yield_to_cjk(&charsets[index..], input, start, out))
+                {
+                    Some(Some(choice)) => choice,
+                    _ => (charset, seen),
+                };
+            }
+            out.truncate(start);
+        }
+        (charsets[0], None)
+    }
+
+    /// Writes `input` as read in `charset`. `None` if it is not valid there, or needs a walk to tell.
+    #[inline]
+    fn attempt(&self, charset: Charset, input: &[u8], out: &mut Out) -> Option<Seen> {
+        #[cfg(feature = "charset")]
+        if let Some(encoding) = charset.legacy() {
+            return legacy::decode(encoding, input, self.unescaping.plus, out);
+        }
+        let start = out.len();
+        let seen = self.unescaping.append(input, out);
+        let is_valid = !seen.non_ascii
+            || charset == Charset::UTF_8
+                && (self.bytes && !self.hides() || kernel::is_utf8(&out.bytes()[start..]));
+        is_valid.then_some(seen)
+    }
+
+    /// Whether a valid attempt needs no walk to keep some of its characters escaped.
+    #[cfg(feature = "charset")]
+    #[inline]
+    fn is_final(
+        &self,
+        charset: Charset,
+        seen: Seen,
+        input: &[u8],
+        terminator: u8,
+        result: &[u8],
+    ) -> bool {
+        use crate::codec::ByteSet;
+        if charset.legacy().is_some() {
+            // Only a walk tells an ASCII character from the second byte of another.
+            let has = |held: ByteSet| {
+                let mut bytes =
+                    escapes::percent_signs(input).filter_map(|at| escapes::escape_at(input, at));
+                bytes.any(|byte| held.contains(byte))
+            };
+            if self.unescaping.held.is_some_and(has) || seen.stray && !charset.is_ascii_compatible()
+            {
+                return false;
+            }
+        }
+        self.hiding.is_none_or(|hiding| {
+            let controls = ByteSet::CONTROLS.without(&[b'\t', terminator]);
+            kernel::find(&controls, input).is_none()
+                && !(seen.non_ascii && hiding.escaped.is_in(result))
+        })
+    }
+
+    /// Whether `reading` has a character from U+0100 to U+037F, and a CJK charset is on the list.
+    #[cfg(feature = "charset")]
+    fn may_yield(&self, charset: Charset, reading: &[u8]) -> bool {
+        charset == Charset::UTF_8
+            && self.charset_list().iter().any(|charset| charset.is_cjk())
+            && reading.iter().fold(false, |found, byte| found | matches!(byte, 0xC4..=0xCD))
+    }
+
+    /// The exception that [`Charsets`](crate::Charsets) describes.
+    #[cfg(feature = "charset")]
+    #[cold]
+    fn yield_to_cjk(
+        &self,
+        later: &[Charset],
+        input: &[u8],
+        start: usize,
+        out: &mut Out,
+    ) -> Option<(Charset, Option<Seen>)> {
+        let is_accident =
+            Units::new(input, 0, Charset::UTF_8, false).all(|(unit, span)| match unit {
+                Unit::Raw(c) | Unit::Decoded(c, _) if c.is_ascii() => !c.is_ascii_alphabetic(),
+                Unit::Raw(c) | Unit::Decoded(c, _) => matches!(c, '\u{100}'..='\u{36F}'),
+                _ => !input[span].iter().any(u8::is_ascii_alphabetic),
+            });
+        let candidates = later.iter().copied().filter(|charset| charset.is_cjk());
+        candidates.chain([Charset::UTF_8]).take_while(|_| is_accident).find_map(|charset| {
+            out.truncate(start);
+            Some((charset, Some(self.attempt(charset, input, out)?)))
+        })
+    }
+}
+
+/// With only UTF-8 and `js`, and nothing to hide, a valid attempt always stands.
+#[cfg(not(feature = "charset"))]
+impl Decoder {
+    fn is_final(&self, _: Charset, _: Seen, _: &[u8], _: u8, _: &[u8]) -> bool {
+        true
+    }
+
+    fn may_yield(&self, _: Charset, _: &[u8]) -> bool {
+        false
+    }
+
+    fn yield_to_cjk(
+        &self,
+        _: &[Charset],
+        _: &[u8],
+        _: usize,
+        _: &mut Out,
+    ) -> Option<(Charset, Option<Seen>)> {
+        None
+    }
+}
