@@ -115,6 +115,16 @@ impl Charset {
         Self::all().find(|charset| charset.legacy() == Some(encoding))
     }
 
+    /// Parses the label of a charset that a web page can have, which is any but `js`.
+    pub fn of_page(label: &str) -> Result<Self, OptionError> {
+        match label.parse()? {
+            Self::JS => {
+                Err(OptionError("js writes %uXXXX, which no valid URL holds; use utf-8".into()))
+            }
+            charset => Ok(charset),
+        }
+    }
+
     pub(crate) fn is_cjk(self) -> bool {
         (Self::GBK.0..=Self::EUC_KR.0).contains(&self.0)
     }

@@ -2,6 +2,8 @@
 
 /// Any set of ASCII bytes, with either all non-ASCII bytes or none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// Aligned so that a copy writes `rows` in one store, which a vector load can then follow at once.
+#[repr(C, align(16))]
 pub(crate) struct ByteSet {
     /// Row `b & 15` has bit `b >> 4` set where the ASCII byte `b` is listed.
     pub(super) rows: [u8; 16],

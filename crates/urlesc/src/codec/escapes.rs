@@ -1,6 +1,6 @@
-//! Single escapes, read and written in scalar code. The kernels only notice a fault; this finds it.
+//! Single escapes, read and written in scalar code, and the faults that a `%` can be.
 
-use super::{Error, ErrorKind, Out};
+use super::{Error, ErrorKind, Out, kernel::Unescaping};
 
 pub(crate) const fn hex_digits(lower: bool) -> &'static [u8; 16] {
     if lower { b"0123456789abcdef" } else { b"0123456789ABCDEF" }
@@ -52,20 +52,26 @@ pub(crate) fn first_escape(input: &[u8]) -> Option<usize> {
     percent_signs(input).find(|&at| escape_at(input, at).is_some())
 }
 
-pub(crate) fn first_js_escape(input: &[u8]) -> Option<usize> {
-    percent_signs(input).find(|&at| js_escape_at(input, at).is_some())
+pub(crate) fn first_js_escape(input: &[u8]) -> Option<Error> {
+    strays(input).find(|stray| stray.kind() == ErrorKind::JsUnicodeEscape)
 }
 
-/// The fault for a `%` at `at` that starts no `%XX`.
+/// The fault for a `%` at `at` that starts no `%XX`. A run of `%uXXXX` is one fault.
 pub(crate) fn stray_at(input: &[u8], at: usize) -> Error {
-    match js_escape_at(input, at) {
-        Some(_) => Error::new(ErrorKind::JsUnicodeEscape, at..at + 6),
-        None => Error::new(ErrorKind::StrayPercent, at..at + 1),
+    match (at..).step_by(6).take_while(|&at| js_escape_at(input, at).is_some()).count() {
+        0 => Error::new(ErrorKind::StrayPercent, at..at + 1),
+        run => Error::new(ErrorKind::JsUnicodeEscape, at..at + 6 * run),
     }
 }
 
 pub(crate) fn strays(input: &[u8]) -> impl Iterator<Item = Error> {
-    percent_signs(input).filter(|&at| escape_at(input, at).is_none()).map(|at| stray_at(input, at))
+    let mut from = 0;
+    core::iter::from_fn(move || {
+        let at = from + Unescaping::first_stray(&input[from..])?;
+        let stray = stray_at(input, at);
+        from = stray.span().end;
+        Some(stray)
+    })
 }
 
 /// The last place at or up to two bytes before `at` where a cut splits no `%XX`.

@@ -5,9 +5,9 @@ use alloc::{borrow::Cow, format, vec::Vec};
 use core::ops::Range;
 
 use super::{Finding, Host, Report, Severity};
-use crate::charset::units::{Unit, Units};
+use crate::charset::units::{Unit, Units, WORD_BREAKS};
 use crate::charset::{Charset, Hidden, repair_mojibake};
-use crate::codec::escapes::{escape_at, first_escape, percent_signs, strays};
+use crate::codec::escapes::{escape_at, first_escape, first_js_escape, percent_signs, strays};
 use crate::codec::kernel::find;
 use crate::codec::{ByteSet, Convert, Error, ErrorKind};
 use crate::url::fields::first_html_entity;
@@ -100,9 +100,18 @@ impl<'a> Checks<'a> {
         let refusal = checked_host(url, parts).err();
         refusal.into_iter().for_each(|fault| self.fault(fault));
         let is_covered = |at| refusal.is_some_and(|fault| fault.span().contains(&at));
-        strays(url)
-            .filter(|stray| !is_covered(stray.span().start))
-            .for_each(|stray| self.fault(stray));
+        let mut strays = strays(url).filter(|stray| !is_covered(stray.span().start)).peekable();
+        while let Some(stray) = strays.next() {
+            // All the `%u` of one value are one mistake.
+            let mut span = stray.span();
+            while let Some(next) = strays.next_if(|next| {
+                [stray.kind(), next.kind()] == [ErrorKind::JsUnicodeEscape; 2]
+                    && find(&WORD_BREAKS, &url[span.end..next.span().start]).is_none()
+            }) {
+                span.end = next.span().end;
+            }
+            self.fault(Error::new(stray.kind(), span));
+        }
 
         if let Some(userinfo) = parts.userinfo.clone().filter(|span| !span.is_empty()) {
             self.unescaped(userinfo.clone(), USERINFO, false);
@@ -184,12 +193,12 @@ impl<'a> Checks<'a> {
             return raw.into();
         }
         let decoder = self.decoder.plus(place == Place::Query);
+        // Beside `%uXXXX`, bytes that are not UTF-8 are the Latin-1 of the same mistake.
+        let is_js = first_js_escape(raw.as_bytes()).is_some();
         let (mut text, mut is_sound) = (Vec::new(), true);
         let _ = decoder.report(raw.as_bytes(), &mut text, &mut |fault| {
             is_sound = false;
-            let is_stray =
-                matches!(fault.kind(), ErrorKind::StrayPercent | ErrorKind::JsUnicodeEscape);
-            if !is_stray {
+            if !is_js && fault.kind() != ErrorKind::StrayPercent {
                 self.fault(fault.shifted(span.start));
             }
         });

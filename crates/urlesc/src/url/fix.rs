@@ -8,7 +8,7 @@ use super::host::{self, REG_NAME};
 use super::parts::{Head, Parts, Scheme, host_len, segment_len, trimmed};
 use crate::charset::Charset;
 use crate::codec::escapes::{
-    escape_at, first_js_escape, percent_signs, push_as_text, push_escaped, stray_at,
+    escape_at, first_js_escape, percent_signs, push_as_text, push_escaped,
 };
 use crate::codec::kernel::{Escaping, find};
 use crate::codec::{
@@ -33,8 +33,9 @@ const fn repairing(kept: ByteSet) -> Escaping {
 /// assert_eq!(urlesc::fix("http://example.com:99999/").unwrap_err().span(), 19..24);
 /// # Ok::<(), urlesc::Error>(())
 /// ```
+#[inline]
 pub fn fix(url: &str) -> Result<Cow<'_, str>, Error> {
-    const { Fixer::new() }.fix(url)
+    const { &Fixer::new() }.fix(url)
 }
 
 /// The options for making a URL valid. [`Convert`] has its other outputs.
@@ -98,7 +99,7 @@ impl Fixer {
     }
 
     /// Recognises most valid web URLs in two passes of vector code.
-    #[inline(always)]
+    #[inline(never)]
     fn is_plainly_valid(&self, url: &[u8]) -> bool {
         let head = Head::split(url);
         head.is_plain
@@ -108,7 +109,7 @@ impl Fixer {
                 .authority
                 .clone()
                 .is_some_and(|host| !host.is_empty() && host::has_sound_end(&url[host]))
-            && !const { repairing(TAIL) }.changes(&url[head.end()..])
+            && !const { &repairing(TAIL) }.changes(&url[head.end()..])
             && !self.normalize
             && !(self.html && first_html_entity(url).is_some())
     }
@@ -171,15 +172,14 @@ impl Fixer {
     fn write_parts(&self, url: &[u8], out: &mut Out, faults: Faults) -> Result<(), Error> {
         let parts = Parts::split(url);
         let host = checked_host(url, &parts)?;
-        if let Some(at) = find(&const { ByteSet::of(b"%") }, url).and_then(|_| first_js_escape(url))
-        {
-            return Err(stray_at(url, at));
+        if let Some(escape) = first_js_escape(url) {
+            return Err(escape);
         }
         out.push(&url[..parts.scheme.as_ref().map_or(0, |scheme| scheme.end + 1)]);
         if let Some(host) = host {
             out.push(b"//");
             if let Some(userinfo) = parts.userinfo.clone() {
-                const { repairing(USERINFO) }.append(&url[userinfo], out);
+                const { &repairing(USERINFO) }.append(&url[userinfo], out);
                 out.push(b"@");
             }
             out.push(&host);
@@ -201,7 +201,7 @@ impl Fixer {
         }
         if let Some(fragment) = parts.fragment {
             out.push(b"#");
-            const { repairing(TAIL) }.append(&url[fragment], out);
+            const { &repairing(TAIL) }.append(&url[fragment], out);
         }
         Ok(())
     }
@@ -283,7 +283,7 @@ fn write_path(mut path: &[u8], parts: &Parts, out: &mut Out) {
     if parts.kind == Scheme::Missing && parts.host.is_none() {
         let first;
         (first, path) = path.split_at(segment_len(Scheme::Missing, path));
-        const { repairing(FIRST_SEGMENT) }.append(first, out);
+        const { &repairing(FIRST_SEGMENT) }.append(first, out);
     }
     if parts.kind == Scheme::File {
         // A browser reads `C|` as the drive `C:`, and `C%7C` as a folder.
@@ -299,11 +299,11 @@ fn write_path(mut path: &[u8], parts: &Parts, out: &mut Out) {
     while parts.kind.is_special()
         && let Some(at) = find(&const { ByteSet::of(b"\\") }, path)
     {
-        const { repairing(TAIL) }.append(&path[..at], out);
+        const { &repairing(TAIL) }.append(&path[..at], out);
         out.push(b"/");
         path = &path[at + 1..];
     }
-    const { repairing(TAIL) }.append(path, out);
+    const { &repairing(TAIL) }.append(path, out);
 }
 
 /// RFC 3986, 6.2.2, without the removal of dot segments.

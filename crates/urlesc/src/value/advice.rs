@@ -152,7 +152,11 @@ impl Advice {
         let readings = readings(&input[start..end]);
         let mut cause = kind.to_string();
         for (index, Reading { charset, text }) in readings.iter().enumerate() {
-            let (name, text) = (charset.name(), excerpt(text.as_bytes()));
+            // Start near what the charset changes.
+            let skipped = text.bytes().take_while(u8::is_ascii).count().saturating_sub(16);
+            let name = charset.name();
+            let text = String::from(if skipped > 0 { "…" } else { "" })
+                + &excerpt(&text.as_bytes()[skipped..]);
             cause += &if index == 0 {
                 format!("; as {name} it reads {text}")
             } else {

@@ -26,7 +26,7 @@ use crate::codec::{
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Encoder {
-    /// What the set keeps, before `space` has its say.
+    /// What the set keeps, before `space` and `keep_escapes` have their say.
     kept: ByteSet,
     escaping: Escaping,
     charset: Charset,
@@ -56,8 +56,11 @@ impl Encoder {
         const PLUS: ByteSet = ByteSet::of(b"+");
         self.escaping.space_as_plus = matches!(space, Space::Plus);
         self.escaping.kept = match space {
-            Space::Plus => self.kept.union(SPACE).minus(PLUS),
-            Space::Percent => self.kept.minus(SPACE),
+            Space::Plus => self.escaping.kept.union(SPACE).minus(PLUS),
+            Space::Percent if self.kept.contains(b'+') => {
+                self.escaping.kept.minus(SPACE).union(PLUS)
+            }
+            Space::Percent => self.escaping.kept.minus(SPACE),
         };
         self
     }
@@ -72,7 +75,12 @@ impl Encoder {
     /// Leaves each valid `%XX` alone, and escapes any other `%`.
     #[must_use]
     pub const fn keep_escapes(mut self, yes: bool) -> Self {
+        const PERCENT: ByteSet = ByteSet::of(b"%");
         self.escaping.keep_escapes = yes;
+        self.escaping.kept = match !yes && self.kept.contains(b'%') {
+            true => self.escaping.kept.union(PERCENT),
+            false => self.escaping.kept.minus(PERCENT),
+        };
         self
     }
 
@@ -122,15 +130,6 @@ impl Encoder {
         self.charset == Charset::UTF_8 && !self.keep_unicode
     }
 
-    #[inline]
-    fn escaping(&self) -> Escaping {
-        const PERCENT: ByteSet = ByteSet::of(b"%");
-        match self.escaping.keep_escapes {
-            true => Escaping { kept: self.escaping.kept.minus(PERCENT), ..self.escaping },
-            false => self.escaping,
-        }
-    }
-
     /// Writes `text`, which starts `offset` bytes into the input.
     fn write_text(
         &self,
@@ -141,7 +140,7 @@ impl Encoder {
     ) -> Result<(), Error> {
         #[cfg(feature = "charset")]
         if self.keep_unicode {
-            let mut readable = self.escaping();
+            let mut readable = self.escaping;
             readable.kept = readable.kept.union(ByteSet::ASCII.complement());
             let mut written = 0;
             for span in Hidden::Blank.spans(text, ByteSet::EMPTY) {
@@ -170,11 +169,11 @@ impl Encoder {
                 Unmappable::Html => super::Errors::Replace,
             };
             let lacking = |fault: Error| policy.meet(fault.shifted(offset), faults);
-            return legacy::encode(encoding, text, &self.escaping(), out, lacking);
+            return legacy::encode(encoding, text, &self.escaping, out, lacking);
         }
         match self.charset {
-            Charset::JS => write_js(&self.escaping(), text, out),
-            _ => self.escaping().append(text.as_bytes(), out),
+            Charset::JS => write_js(&self.escaping, text, out),
+            _ => self.escaping.append(text.as_bytes(), out),
         }
         Ok(())
     }
@@ -208,7 +207,7 @@ impl Core for Encoder {
     #[inline]
     fn write(&self, input: &[u8], out: &mut Out, faults: Faults) -> Result<(), Error> {
         if self.is_bytewise() {
-            self.escaping().append(input, out);
+            self.escaping.append(input, out);
             return Ok(());
         }
         if let Ok(text) = simdutf8::basic::from_utf8(input) {
@@ -226,7 +225,7 @@ impl Core for Encoder {
     #[inline(always)]
     fn owned(&self, input: Input) -> Result<Option<Box<[u8]>>, Error> {
         match self.is_bytewise() {
-            true => Ok(self.escaping().owned(input.bytes)),
+            true => Ok(self.escaping.owned(input.bytes)),
             false => owned_by_writing(self, input.bytes),
         }
     }

@@ -32,8 +32,9 @@ use crate::codec::{Error, Set};
 /// ```
 /// assert_eq!(urlesc::encode("1+1 ist 2"), "1%2B1%20ist%202");
 /// ```
+#[inline]
 pub fn encode(value: &str) -> Cow<'_, str> {
-    const { Encoder::new(Set::UNRESERVED) }.encode(value).unwrap_or_default()
+    const { &Encoder::new(Set::UNRESERVED) }.encode(value).unwrap_or_default()
 }
 
 /// Reads every escape, as UTF-8. `+` stays `+`. Borrows when nothing changes.
@@ -43,8 +44,9 @@ pub fn encode(value: &str) -> Cow<'_, str> {
 /// assert_eq!(urlesc::decode("caf%E9").unwrap_err().span(), 3..6);
 /// # Ok::<(), urlesc::Error>(())
 /// ```
+#[inline]
 pub fn decode(value: &str) -> Result<Cow<'_, str>, Error> {
-    const { Decoder::new() }.decode(value)
+    const { &Decoder::new() }.decode(value)
 }
 
 impl Set {

@@ -52,14 +52,15 @@ pub fn readings(value: &[u8]) -> Vec<Reading> {
     let guess =
         Charset::from_legacy(detector.guess(None, Utf8Detection::Allow)).unwrap_or_default();
 
-    // One accented letter at a time is Latin text; runs of non-ASCII bytes are some other script.
-    let has_runs = bytes.windows(3).any(|run| run.iter().all(|byte| !byte.is_ascii()))
-        || !bytes.iter().any(u8::is_ascii_lowercase);
-    let others =
-        COMMON.into_iter().filter(|&charset| (charset != Charset::WINDOWS_1252) == has_runs);
+    // Latin text has ASCII letters around its accents. Runs of non-ASCII bytes are another script,
+    // though windows-1252 is what the detector says when it has too little to go on.
+    let is_run = |len| bytes.windows(len).any(|run| run.iter().all(|byte| !byte.is_ascii()));
+    let is_latin = !is_run(if bytes.iter().any(u8::is_ascii_lowercase) { 4 } else { 2 });
+    let likely = |&charset: &Charset| (charset == Charset::WINDOWS_1252) == is_latin;
+    let first = Some(guess).filter(|&guess| is_latin || guess != Charset::WINDOWS_1252);
 
     let mut readings: Vec<Reading> = Vec::new();
-    for charset in [guess].into_iter().chain(others) {
+    for charset in first.into_iter().chain(COMMON.into_iter().filter(likely)).chain([guess]) {
         let (mut text, mut is_valid) = (Vec::new(), true);
         let decoded = lenient.charset(charset).report(sample, &mut text, &mut |fault| {
             is_valid &= fault.kind() == crate::ErrorKind::StrayPercent

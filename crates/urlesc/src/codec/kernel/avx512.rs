@@ -32,7 +32,7 @@ const SPREADS: [([u8; 64], u64); 3] = {
     spreads
 };
 
-/// Interleaves first bytes, high digits and low digits, and drops those that are zero.
+/// Interleaves first bytes, high digits and low digits, and drops the digits that are zero.
 #[inline(always)]
 pub fn expand(avx512: Avx512, columns: [&[u8]; 3], sink: &mut raw::Sink) {
     let first = u8x64::from_slice(avx512, columns[0]);
@@ -41,8 +41,9 @@ pub fn expand(avx512: Avx512, columns: [&[u8]; 3], sink: &mut raw::Sink) {
     for (indices, firsts) in &SPREADS {
         let indices = u8x64::load_array_ref(avx512, indices);
         let digits = high.concat_swizzle_dyn(low, indices);
-        let spread = mask8x64::from_bitmask(avx512, *firsts).select(first.swizzle_dyn(indices), digits);
-        compact(avx512, spread.as_slice(), spread.simd_ne(0).to_bitmask(), sink);
+        let spread =
+            mask8x64::from_bitmask(avx512, *firsts).select(first.swizzle_dyn(indices), digits);
+        compact(avx512, spread.as_slice(), digits.simd_ne(0).to_bitmask() | firsts, sink);
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Every lane is read as a hex digit. Shifted by one and by two lanes, those values say which `%`
 //! start an escape and what byte each stands for. That byte replaces the `%`, and the block is
-//! compacted without the digits. Any other `%` is copied and noted; scalar code finds it later.
+//! compacted without the digits. Any other `%` is copied and noted, and looked for only then.
 
 use alloc::{boxed::Box, vec::Vec};
 
@@ -35,7 +35,9 @@ impl Unescaping {
         let mut all = Seen::default();
         super::run(input, 1, out, |piece, sink| {
             let seen = match self {
-                Self { plus: false, held: None } => vectorized!(simd => Self::PLAIN.write(simd, piece, sink)),
+                Self { plus: false, held: None } => {
+                    vectorized!(simd => Self::PLAIN.write(simd, piece, sink))
+                }
                 _ => vectorized!(simd => self.write(simd, piece, sink)),
             };
             all.stray |= seen.stray;
@@ -45,9 +47,14 @@ impl Unescaping {
         all
     }
 
+    /// Where the first `%` is that starts no `%XX`.
+    pub fn first_stray(input: &[u8]) -> Option<usize> {
+        vectorized!(simd => first_stray_at(simd, input))
+    }
+
     /// The result as UTF-8, or `None` if there is nothing to decode. An empty result tells of a
     /// fault, so that the answer fits in two registers.
-    #[inline(always)]
+    #[inline(never)]
     pub fn owned_text(plus: bool, input: &[u8]) -> Option<Box<[u8]>> {
         match plus {
             false => vectorized!(simd => Self::PLAIN.owned_text_at(simd, input)),
@@ -138,4 +145,22 @@ impl Unescaping {
             non_ascii: lanes::non_ascii::<S>(all_bits).any_true(),
         }
     }
+}
+
+#[inline(always)]
+fn first_stray_at<S: Simd>(simd: S, input: &[u8]) -> Option<usize> {
+    let (mut at, mut block) = (0, lanes::load(simd, input));
+    while at < input.len() {
+        let next =
+            lanes::load(simd, input.get(at + Block::<S>::LEN..).unwrap_or(&input[input.len()..]));
+        let (percent, values) = (block.simd_eq(b'%'), lanes::hex_values(simd, block));
+        let strays = (percent
+            ^ lanes::escapes::<S>(percent, values, lanes::hex_values(simd, next)).starts)
+            .to_bitmask();
+        if strays != 0 {
+            return Some(at + strays.trailing_zeros() as usize);
+        }
+        (at, block) = (at + Block::<S>::LEN, next);
+    }
+    None
 }

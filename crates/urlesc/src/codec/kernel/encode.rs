@@ -62,7 +62,7 @@ impl Escaping {
 
     /// The result, or `None` if it equals the input. A box comes back in two registers, where a
     /// vector would go through memory and stall the caller's next load.
-    #[inline(always)]
+    #[inline(never)]
     pub fn owned(&self, input: &[u8]) -> Option<Box<[u8]>> {
         match self.is_plain() {
             true => vectorized!(simd => self.plain().owned_at(simd, input, self)),

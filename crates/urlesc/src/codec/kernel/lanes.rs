@@ -284,7 +284,11 @@ pub fn digit_lanes<S: Simd>(starts: u64, carry: &mut u64) -> u64 {
 /// The `len` bytes that `write` makes of a short value, in an allocation of that size.
 /// `None` if it gives `false`.
 #[inline(always)]
-pub fn boxed<S: Simd>(simd: S, len: usize, write: impl FnOnce(&mut Sink) -> bool) -> Option<Box<[u8]>> {
+pub fn boxed<S: Simd>(
+    simd: S,
+    len: usize,
+    write: impl FnOnce(&mut Sink) -> bool,
+) -> Option<Box<[u8]>> {
     prefer_avx512!(simd, _token => {
         let mut is_sound = false;
         crate::codec::raw::boxed(len, #[inline(always)] |sink| is_sound = write(sink)).filter(|_| is_sound)

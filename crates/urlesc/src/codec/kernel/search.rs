@@ -44,4 +44,3 @@ fn window_at<S: Simd, const N: usize>(simd: S, sets: &[ByteSet; N], input: &[u8]
     }
     masks
 }
-

@@ -1,0 +1,193 @@
+//! `--column`: works on one column of a CSV file, and copies every other byte.
+
+mod cell;
+mod header;
+mod row;
+
+use std::ops::Range;
+
+use anyhow::{Result, bail};
+pub use cell::{Guard, quote_from};
+use header::Header;
+use row::Row;
+use urlesc::MAX_VALUE_LEN;
+
+use crate::input::Input;
+use crate::messages::{Position, Record, Shape};
+use crate::run::Run;
+
+struct Rewriter<'a, 'b> {
+    run: &'a mut Run<'b>,
+    header: Header,
+    guard: Guard,
+    /// A job that lists its results, as `inspect` does, only reads the column.
+    copies_rows: bool,
+}
+
+pub fn rewrite(run: &mut Run, input: &mut Input, name: &str, raw_cells: bool) -> Result<()> {
+    let header = Header::find(input, name)?;
+    let copies_rows = run.job.converter().is_some() || run.job.as_getter().is_some();
+    let mut rewriter = Rewriter { run, header, guard: Guard::new(raw_cells), copies_rows };
+    let mut line = rewriter.write_header(input);
+    let mut at_end = false;
+    loop {
+        let pending = input.pending();
+        let is_text = rewriter.run.fault_in_text(pending, input.is_transcoded).is_none();
+        let needs_caution = rewriter.run.needs_caution(pending);
+        // Lines are counted once for each chunk, and within it only for a message.
+        let (start, mut done) = (Position::line(line), 0);
+        while let Some(row) = rewriter.split(&pending[done..], at_end) {
+            let text = &pending[done..done + row.0.end];
+            let record = Record {
+                text,
+                source: &input.name,
+                start,
+                before: &pending[..done],
+                shape: Shape::Cell,
+            };
+            if !is_text {
+                rewriter.run.check_text(&record, input.is_transcoded);
+            }
+            done += row.0.next;
+            rewriter.write_row(&pending[..done], record, row, needs_caution)?;
+        }
+        line = start.after(&pending[..done]).line;
+        let left = pending.len() - done;
+        if at_end && left == 0 {
+            rewriter.guard.finish(rewriter.run.messages);
+            return Ok(());
+        } else if at_end {
+            bail!("{}:{line}: a quote opens in this row and never closes", input.name);
+        } else if left > MAX_VALUE_LEN {
+            bail!(
+                "{}:{line}: the row is longer than the limit of 64 MiB; a quote may never close",
+                input.name
+            );
+        }
+        input.consume(done);
+        rewriter.run.flush()?;
+        // A long row is split again from its start, so it must double first to keep the time linear.
+        at_end = input.read_more()? == 0;
+        while !at_end && left > 4096 && input.pending().len() <= (2 * left).min(MAX_VALUE_LEN) {
+            at_end = input.read_more()? == 0;
+        }
+    }
+}
+
+/// Where the work is in a row.
+#[derive(Default)]
+struct Places {
+    cell: Option<Range<usize>>,
+    cells: usize,
+    /// The end of the last cell that the header names.
+    named_end: usize,
+}
+
+impl Rewriter<'_, '_> {
+    /// Writes the header and what is above it, and gives the number of the next line.
+    fn write_header(&mut self, input: &mut Input) -> usize {
+        let (Row { end, next }, pending) = (self.header.row, input.pending());
+        let start = Position::line(1);
+        let record = Record {
+            text: &pending[..end],
+            source: &input.name,
+            start,
+            before: &[],
+            shape: Shape::Cell,
+        };
+        self.run.check_text(&record, input.is_transcoded);
+        if self.copies_rows {
+            let out = &mut self.run.results;
+            if input.had_bom {
+                out.extend("\u{FEFF}".as_bytes());
+            }
+            out.extend(&pending[..end]);
+            for name in self.run.job.as_getter().iter().flat_map(|getter| &getter.names) {
+                out.push(self.header.separator.unwrap_or(b','));
+                let start = out.len();
+                out.extend(name.as_bytes());
+                self.guard.defuse(out, start, b"");
+                quote_from(out, start, self.header.separator, false);
+            }
+            out.extend(&pending[end..next]);
+        }
+        let line = start.after(&pending[..next]).line;
+        input.consume(next);
+        line
+    }
+
+    fn split(&self, text: &[u8], at_end: bool) -> Option<(Row, Places)> {
+        let mut places = Places::default();
+        let row = row::split(text, self.header.separator, at_end, |cell| {
+            if places.cells < self.header.width {
+                places.named_end = cell.end;
+            }
+            if places.cells == self.header.column {
+                places.cell = Some(cell);
+            }
+            places.cells += 1;
+        })?;
+        Some((row, places))
+    }
+
+    /// `chunk` ends with the row, which is also `whole`.
+    fn write_row(
+        &mut self,
+        chunk: &[u8],
+        whole: Record,
+        (row, places): (Row, Places),
+        needs_caution: bool,
+    ) -> Result<()> {
+        let text = &chunk[whole.before.len()..];
+        let span = places.cell.clone().unwrap_or_default();
+        let (value, is_quoted) =
+            (row::unquote(&text[span.clone()]), text[span.clone()].starts_with(b"\""));
+        let before = &chunk[..whole.before.len() + span.start + usize::from(is_quoted)];
+        let record = Record { text: &value, before, ..whole };
+        if needs_caution {
+            self.run.caution(&record);
+        }
+        if !self.copies_rows {
+            return self.run.terminated(&record, false);
+        }
+        let Run { job, results: out, messages, .. } = self.run;
+        let (row_start, separator) = (out.len(), self.header.separator);
+        let copied = if row.end == 0 {
+            0
+        } else if let Some(getter) = job.as_getter() {
+            out.extend_from_slice(&text[..places.named_end]);
+            if separator.is_none() && !is_quoted {
+                // The line was one cell, and is about to get neighbours.
+                quote_from(out, row_start, Some(b','), false);
+            }
+            out.resize(
+                out.len() + self.header.width.saturating_sub(places.cells),
+                separator.unwrap_or(b','),
+            );
+            for name in &getter.names {
+                out.push(separator.unwrap_or(b','));
+                let start = out.len();
+                getter
+                    .value(&record, name, out, messages)
+                    .inspect_err(|_| out.truncate(row_start))?;
+                self.guard.defuse(out, start, b"");
+                quote_from(out, start, separator, false);
+            }
+            places.named_end
+        } else {
+            out.extend_from_slice(&text[..span.start]);
+            let start = out.len();
+            job.record(&record, out, messages).inspect_err(|_| out.truncate(row_start))?;
+            if out[start..] == *value {
+                out.truncate(start);
+                span.start
+            } else {
+                self.guard.defuse(out, start, &value);
+                quote_from(out, start, separator, is_quoted);
+                span.end
+            }
+        };
+        out.extend_from_slice(&text[copied..]);
+        Ok(())
+    }
+}

@@ -1,0 +1,66 @@
+//! Finds the cells of a row by their place in the input. A CSV library gives only their values, which
+//! is not enough to leave quotes, blank rows and line ends as they were.
+
+use std::{borrow::Cow, ops::Range};
+
+use memchr::{memchr, memchr3};
+
+#[derive(Clone, Copy)]
+pub struct Row {
+    /// Where its last cell ends.
+    pub end: usize,
+    /// Where the next row starts.
+    pub next: usize,
+}
+
+/// Calls `on_cell` for each cell of the first row, quotes included. `None` if there is no whole row.
+/// With no separator, an unquoted line is one cell.
+#[inline]
+pub fn split(
+    text: &[u8],
+    separator: Option<u8>,
+    at_end: bool,
+    mut on_cell: impl FnMut(Range<usize>),
+) -> Option<Row> {
+    text.first()?;
+    let mut start = 0;
+    loop {
+        let mut at = start;
+        // A doubled quote closes the cell and opens it again.
+        while text.get(at) == Some(&b'"') {
+            at += 2 + memchr(b'"', &text[at + 1..])?;
+        }
+        let end = memchr3(separator.unwrap_or(b'\n'), b'\n', b'\r', &text[at..])
+            .map_or(text.len(), |len| at + len);
+        on_cell(start..end);
+        let line_end = match text[end..] {
+            [] | [b'\r'] if !at_end => return None,
+            [] => 0,
+            [b'\r', b'\n', ..] => 2,
+            [b'\r' | b'\n', ..] => 1,
+            _ => {
+                start = end + 1;
+                continue;
+            }
+        };
+        return Some(Row { end, next: end + line_end });
+    }
+}
+
+pub fn unquote(cell: &[u8]) -> Cow<'_, [u8]> {
+    let [b'"', rest @ ..] = cell else { return cell.into() };
+    let (mut rest, mut value) = (rest, Vec::new());
+    while let Some(at) = memchr(b'"', rest) {
+        if value.is_empty() && at + 1 == rest.len() {
+            return rest[..at].into();
+        }
+        let is_doubled = rest.get(at + 1) == Some(&b'"');
+        value.extend_from_slice(&rest[..at + usize::from(is_doubled)]);
+        rest = &rest[at + 1 + usize::from(is_doubled)..];
+        if !is_doubled {
+            break;
+        }
+    }
+    value.extend_from_slice(rest);
+    value.into()
+}
