@@ -1,15 +1,16 @@
 //! `--column`: works on one column of a CSV file, and copies every other byte.
 
-mod cell;
+mod guard;
 mod header;
 mod row;
 
 use std::ops::Range;
 
 use anyhow::{Result, bail};
-pub use cell::{Guard, quote_from};
+pub use guard::Guard;
 use header::Header;
 use row::Row;
+pub use row::quote_from;
 use urlesc::MAX_VALUE_LEN;
 
 use crate::input::Input;

@@ -1,5 +1,5 @@
-//! Finds the cells of a row by their place in the input. A CSV library gives only their values, which
-//! is not enough to leave quotes, blank rows and line ends as they were.
+//! The syntax of a row. Cells are found by their place in the input: a CSV library gives only their
+//! values, which is not enough to leave quotes, blank rows and line ends as they were.
 
 use std::{borrow::Cow, ops::Range};
 
@@ -63,4 +63,24 @@ pub fn unquote(cell: &[u8]) -> Cow<'_, [u8]> {
     }
     value.extend_from_slice(rest);
     value.into()
+}
+
+/// Quotes `out[start..]` if it needs that, or `always`. With no separator known, any might be used.
+pub fn quote_from(out: &mut Vec<u8>, start: usize, separator: Option<u8>, always: bool) {
+    let [a, b, c] = separator.map_or(*b",;\t", |separator| [separator; 3]);
+    let is_special = |byte: u8| {
+        [a, b, c, b'"', b'\n', b'\r'].iter().fold(false, |is, &other| is | (byte == other))
+    };
+    if !always && !out[start..].iter().fold(false, |found, &byte| found | is_special(byte)) {
+        return;
+    }
+    let value = out.split_off(start);
+    out.push(b'"');
+    for piece in value.split_inclusive(|&byte| byte == b'"') {
+        out.extend_from_slice(piece);
+        if piece.ends_with(b"\"") {
+            out.push(b'"');
+        }
+    }
+    out.push(b'"');
 }

@@ -1,6 +1,6 @@
 //! Single escapes, read and written in scalar code, and the faults that a `%` can be.
 
-use super::{Error, ErrorKind, Out, kernel::Unescaping};
+use super::{ByteSet, Error, ErrorKind, Out, kernel::Escaping};
 
 pub(crate) const fn hex_digits(lower: bool) -> &'static [u8; 16] {
     if lower { b"0123456789abcdef" } else { b"0123456789ABCDEF" }
@@ -65,9 +65,10 @@ pub(crate) fn stray_at(input: &[u8], at: usize) -> Error {
 }
 
 pub(crate) fn strays(input: &[u8]) -> impl Iterator<Item = Error> {
+    const ALL_BUT_PERCENT: ByteSet = ByteSet::of(b"%").complement();
     let mut from = 0;
     core::iter::from_fn(move || {
-        let at = from + Unescaping::first_stray(&input[from..])?;
+        let at = from + Escaping::first_to_repair(&ALL_BUT_PERCENT, &input[from..])?;
         let stray = stray_at(input, at);
         from = stray.span().end;
         Some(stray)

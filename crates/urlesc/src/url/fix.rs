@@ -22,10 +22,6 @@ pub(crate) const TAIL: ByteSet = REG_NAME.with(b":@/?");
 /// A colon in the first segment of a relative reference would make it a scheme.
 pub(crate) const FIRST_SEGMENT: ByteSet = TAIL.without(b":");
 
-const fn repairing(kept: ByteSet) -> Escaping {
-    Escaping { keep_escapes: true, ..Escaping::keeping(kept) }
-}
-
 /// Makes a URL valid, as [`Fixer`] describes. A valid URL is borrowed, with no allocation.
 ///
 /// ```
@@ -98,20 +94,9 @@ impl Fixer {
         owned_text(self, url)
     }
 
-    /// Recognises most valid web URLs in two passes of vector code.
-    #[inline(never)]
-    fn is_plainly_valid(&self, url: &[u8]) -> bool {
-        let head = Head::split(url);
-        head.is_plain
-            && head.scheme == Scheme::Web
-            && url[head.scheme_end..].starts_with(b"//")
-            && head
-                .authority
-                .clone()
-                .is_some_and(|host| !host.is_empty() && host::has_sound_end(&url[host]))
-            && !const { &repairing(TAIL) }.changes(&url[head.end()..])
-            && !self.normalize
-            && !(self.html && first_html_entity(url).is_some())
+    #[inline(always)]
+    fn leaves_alone(&self, url: &[u8]) -> bool {
+        !self.normalize && is_valid(url) && !(self.html && first_html_entity(url).is_some())
     }
 
     fn write_fixed(&self, input: &[u8], out: &mut Out, faults: Faults) -> Result<(), Error> {
@@ -179,7 +164,7 @@ impl Fixer {
         if let Some(host) = host {
             out.push(b"//");
             if let Some(userinfo) = parts.userinfo.clone() {
-                const { &repairing(USERINFO) }.append(&url[userinfo], out);
+                const { &Escaping::repairing(USERINFO) }.append(&url[userinfo], out);
                 out.push(b"@");
             }
             out.push(&host);
@@ -201,10 +186,43 @@ impl Fixer {
         }
         if let Some(fragment) = parts.fragment {
             out.push(b"#");
-            const { &repairing(TAIL) }.append(&url[fragment], out);
+            const { &Escaping::repairing(TAIL) }.append(&url[fragment], out);
         }
         Ok(())
     }
+}
+
+/// Whether there is nothing to fix. A common web URL takes two passes of vector code.
+#[inline(never)]
+fn is_valid(url: &[u8]) -> bool {
+    let head = Head::split(url);
+    let tail = &url[head.end()..];
+    if let Some(at) = Escaping::first_to_repair(&TAIL, tail)
+        && (tail[at] != b'#' || Escaping::first_to_repair(&TAIL, &tail[at + 1..]).is_some())
+    {
+        return false;
+    }
+    match head.authority.clone() {
+        Some(_) if !url[head.scheme_end..].starts_with(b"//") => false,
+        Some(host)
+            if head.is_plain && !host.is_empty() && host::has_sound_end(&url[host.clone()]) =>
+        {
+            true
+        }
+        _ => has_valid_head(url, &Parts::after(&head, url)),
+    }
+}
+
+fn has_valid_head(url: &[u8], parts: &Parts) -> bool {
+    let (kept, span) = match &parts.userinfo {
+        Some(userinfo) => (&USERINFO, userinfo.clone()),
+        None if parts.kind == Scheme::Missing && parts.host.is_none() => {
+            (&FIRST_SEGMENT, 0..segment_len(parts.kind, url))
+        }
+        None => (&TAIL, 0..0),
+    };
+    Escaping::first_to_repair(kept, &url[span]).is_none()
+        && matches!(checked_host(url, parts), Ok(None | Some(Cow::Borrowed(_))))
 }
 
 /// Browsers drop these wherever they stand.
@@ -238,7 +256,7 @@ pub(crate) fn checked_host<'a>(
             {
                 Err(Error::new(ErrorKind::BadHost, first))
             }
-            (_, _, host) => Ok(host.as_ref().map(|_| Cow::default())),
+            (_, _, host) => Ok(host.as_ref().map(|_| Cow::Borrowed(&url[..0]))),
         };
     };
     if let [letter, b'|'] = url[span.clone()]
@@ -283,7 +301,7 @@ fn write_path(mut path: &[u8], parts: &Parts, out: &mut Out) {
     if parts.kind == Scheme::Missing && parts.host.is_none() {
         let first;
         (first, path) = path.split_at(segment_len(Scheme::Missing, path));
-        const { &repairing(FIRST_SEGMENT) }.append(first, out);
+        const { &Escaping::repairing(FIRST_SEGMENT) }.append(first, out);
     }
     if parts.kind == Scheme::File {
         // A browser reads `C|` as the drive `C:`, and `C%7C` as a folder.
@@ -299,11 +317,11 @@ fn write_path(mut path: &[u8], parts: &Parts, out: &mut Out) {
     while parts.kind.is_special()
         && let Some(at) = find(&const { ByteSet::of(b"\\") }, path)
     {
-        const { &repairing(TAIL) }.append(&path[..at], out);
+        const { &Escaping::repairing(TAIL) }.append(&path[..at], out);
         out.push(b"/");
         path = &path[at + 1..];
     }
-    const { &repairing(TAIL) }.append(path, out);
+    const { &Escaping::repairing(TAIL) }.append(path, out);
 }
 
 /// RFC 3986, 6.2.2, without the removal of dot segments.
@@ -337,7 +355,7 @@ impl Convert for Fixer {}
 impl Core for Fixer {
     #[inline]
     fn write(&self, input: &[u8], out: &mut Out, faults: Faults) -> Result<(), Error> {
-        if self.is_plainly_valid(input) {
+        if self.leaves_alone(input) {
             out.push(input);
             return Ok(());
         }
@@ -350,11 +368,7 @@ impl Core for Fixer {
 
     #[inline(always)]
     fn owned(&self, input: Input) -> Result<Option<Box<[u8]>>, Error> {
-        if self.is_plainly_valid(input.bytes) {
-            Ok(None)
-        } else {
-            owned_by_writing(self, input.bytes)
-        }
+        if self.leaves_alone(input.bytes) { Ok(None) } else { owned_by_writing(self, input.bytes) }
     }
 
     fn suspect(&self, input: &[u8]) -> Option<Error> {

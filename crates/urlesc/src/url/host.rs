@@ -30,7 +30,7 @@ pub(crate) fn to_ascii(host: &[u8], is_domain: bool) -> Option<Cow<'_, [u8]>> {
         true => map_domain(host)?.into_bytes().into(),
         false => find(&FORBIDDEN, host).is_none().then_some(host)?.into(),
     };
-    let escaping = Escaping { keep_escapes: true, ..Escaping::keeping(REG_NAME) };
+    let escaping = const { &Escaping::repairing(REG_NAME) };
     Some(escaping.owned(&host).map_or(host, |escaped| escaped.into_vec().into()))
 }
 

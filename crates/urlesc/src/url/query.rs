@@ -104,7 +104,7 @@ impl Query {
 
     /// Where the pairs of a record are, undecoded.
     #[inline]
-    pub fn fields<'a>(self, record: &'a [u8]) -> impl Iterator<Item = Field> {
+    pub fn fields(self, record: &[u8]) -> impl Iterator<Item = Field> {
         let mut queries = queries(record);
         let mut fields = self.split(record, queries.next().unwrap_or_default());
         core::iter::from_fn(

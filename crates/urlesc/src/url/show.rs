@@ -158,10 +158,11 @@ fn hosts(line: &[u8]) -> impl Iterator<Item = Host> {
                 continue;
             };
             let end = start + name_len(&line[start..]);
-            // Punctuation may close a URL in prose.
-            let is_domain = whole_end.is_some_and(|whole| {
-                line.get(end..whole)
-                    .is_some_and(|rest| rest.iter().all(|byte| b")]>,;'".contains(byte)))
+            // Punctuation may close a URL in prose, but is part of the host of a URL that stands alone.
+            let is_in_prose =
+                !line[..opener].iter().rev().all(|&byte| is_scheme_byte(byte) || byte == b':');
+            let is_domain = whole_end.and_then(|whole| line.get(end..whole)).is_some_and(|rest| {
+                rest.iter().all(|byte| is_in_prose && b")]>,;'".contains(byte))
             });
             at = if end > start { end } else { opener + 1 };
             if end > start {

@@ -44,11 +44,11 @@ impl Decoder {
             return false;
         };
         let result = &out.bytes()[start..];
-        !seen.stray
-            && self.is_final(charset, seen, input, terminator, result)
-            && !(seen.non_ascii && self.may_yield(charset, result))
-            && !(self.repeat && escapes::percent_signs(result).next().is_some())
-            && !(self.mojibake && seen.non_ascii && super::repeat::is_mojibake(result))
+        let needs_more = seen.stray
+            || seen.non_ascii && self.may_yield(charset, result)
+            || self.repeat && escapes::percent_signs(result).next().is_some()
+            || self.mojibake && seen.non_ascii && super::repeat::is_mojibake(result);
+        !needs_more && self.is_final(charset, seen, input, terminator, result)
     }
 
     /// The charset for `input`. If `input` is valid there, it has been written.

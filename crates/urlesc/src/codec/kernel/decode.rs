@@ -47,11 +47,6 @@ impl Unescaping {
         all
     }
 
-    /// Where the first `%` is that starts no `%XX`.
-    pub fn first_stray(input: &[u8]) -> Option<usize> {
-        vectorized!(simd => first_stray_at(simd, input))
-    }
-
     /// The result as UTF-8, or `None` if there is nothing to decode. An empty result tells of a
     /// fault, so that the answer fits in two registers.
     #[inline(never)]
@@ -76,6 +71,7 @@ impl Unescaping {
                 if self.plus {
                     pluses |= block.simd_eq(b'+').to_bitmask();
                 }
+                true
             },
         );
         let len = input.len().saturating_sub(2 * percents);
@@ -136,6 +132,7 @@ impl Unescaping {
                 all_bits |= decoded;
                 let digits = lanes::digit_lanes::<S>(starts.to_bitmask(), &mut carry);
                 lanes::compact(simd, decoded, !digits & lanes::low_bits(len), &mut sink);
+                true
             },
         );
         *out = sink;
@@ -145,22 +142,4 @@ impl Unescaping {
             non_ascii: lanes::non_ascii::<S>(all_bits).any_true(),
         }
     }
-}
-
-#[inline(always)]
-fn first_stray_at<S: Simd>(simd: S, input: &[u8]) -> Option<usize> {
-    let (mut at, mut block) = (0, lanes::load(simd, input));
-    while at < input.len() {
-        let next =
-            lanes::load(simd, input.get(at + Block::<S>::LEN..).unwrap_or(&input[input.len()..]));
-        let (percent, values) = (block.simd_eq(b'%'), lanes::hex_values(simd, block));
-        let strays = (percent
-            ^ lanes::escapes::<S>(percent, values, lanes::hex_values(simd, next)).starts)
-            .to_bitmask();
-        if strays != 0 {
-            return Some(at + strays.trailing_zeros() as usize);
-        }
-        (at, block) = (at + Block::<S>::LEN, next);
-    }
-    None
 }

@@ -53,11 +53,30 @@ impl Escaping {
         });
     }
 
-    /// Whether encoding would change `input`.
-    #[cfg(feature = "url")]
+    /// Keeps valid escapes, and escapes any other `%` and what is not in `kept`.
+    pub const fn repairing(kept: ByteSet) -> Self {
+        Self { keep_escapes: true, ..Self::keeping(kept.without(b"%")) }
+    }
+
+    /// Where the first byte is that [`Escaping::repairing`] would escape. `kept` must lack `%`.
     #[inline]
-    pub fn changes(&self, input: &[u8]) -> bool {
-        vectorized!(simd => self.survey(simd, input).changes)
+    pub fn first_to_repair(kept: &ByteSet, input: &[u8]) -> Option<usize> {
+        vectorized!(simd => Self { keep_escapes: true, ..Self::keeping(*kept) }.first_escaped(simd, input))
+    }
+
+    #[inline(always)]
+    fn first_escaped<S: Simd>(&self, simd: S, input: &[u8]) -> Option<usize> {
+        let mut at = 0;
+        self.for_each_block(
+            simd,
+            input,
+            #[inline(always)]
+            |_, (_, bits), len| {
+                at += if bits == 0 { len } else { bits.trailing_zeros() as usize };
+                bits == 0
+            },
+        );
+        (at < input.len()).then_some(at)
     }
 
     /// The result, or `None` if it equals the input. A box comes back in two registers, where a
@@ -110,6 +129,7 @@ impl Escaping {
                 if self.space_as_plus {
                     spaces |= block.simd_eq(b' ').to_bitmask();
                 }
+                true
             },
         );
         Survey { escapes, changes: escapes != 0 || spaces != 0 }
@@ -133,6 +153,7 @@ impl Escaping {
                 if len < Block::<S>::LEN {
                     sink.truncate(end);
                 }
+                true
             },
         );
         *out = sink;
@@ -144,7 +165,7 @@ impl Escaping {
         &self,
         simd: S,
         input: &[u8],
-        mut step: impl FnMut(Block<S>, (Mask<S>, u64), usize),
+        mut step: impl FnMut(Block<S>, (Mask<S>, u64), usize) -> bool,
     ) {
         let Self { kept, keep_escapes, .. } = *self;
         let mut carry = 0;
@@ -164,7 +185,7 @@ impl Escaping {
                     let spared = starts | lanes::digit_lanes::<S>(starts, &mut carry);
                     escaped &= !Mask::<S>::from_bitmask(simd, spared);
                 }
-                step(block, (escaped, escaped.to_bitmask() & lanes::low_bits(len)), len);
+                step(block, (escaped, escaped.to_bitmask() & lanes::low_bits(len)), len)
             },
         );
     }

@@ -232,14 +232,15 @@ pub fn compact<S: Simd>(simd: S, block: Block<S>, kept: u64, sink: &mut Sink) {
     );
 }
 
-/// Calls `step(block, next, len)` for each block of `input`, as `prepare` sees it. `len` is how many
-/// lanes hold input. The last block has its own copy of `step`, which is all that a short value runs.
+/// Calls `step(block, next, len)` for each block of `input`, as `prepare` sees it, until that gives
+/// `false`. `len` is how many lanes hold input. The last block has its own copy of `step`, which is
+/// all that a short value runs.
 #[inline(always)]
 pub fn for_each_block<S: Simd, T: Copy>(
     simd: S,
     input: &[u8],
     prepare: impl Fn(Block<S>) -> T,
-    mut step: impl FnMut(T, T, usize),
+    mut step: impl FnMut(T, T, usize) -> bool,
 ) {
     if input.is_empty() {
         return;
@@ -252,7 +253,9 @@ pub fn for_each_block<S: Simd, T: Copy>(
             Some(whole) => Block::<S>::from_slice(simd, whole),
             None => load(simd, rest),
         });
-        step(block, next, width);
+        if !step(block, next, width) {
+            return;
+        }
         block = next;
     }
     step(block, prepare(splat(simd, 0)), rest.len());

@@ -1,26 +1,6 @@
-//! Writing a cell: quotes where they are needed, and no formula.
+//! Keeps a spreadsheet from running a cell that we wrote.
 
 use crate::messages::Messages;
-
-/// Quotes `out[start..]` if it needs that, or `always`. With no separator known, any might be used.
-pub fn quote_from(out: &mut Vec<u8>, start: usize, separator: Option<u8>, always: bool) {
-    let [a, b, c] = separator.map_or(*b",;\t", |separator| [separator; 3]);
-    let is_special = |byte: u8| {
-        [a, b, c, b'"', b'\n', b'\r'].iter().fold(false, |is, &other| is | (byte == other))
-    };
-    if !always && !out[start..].iter().fold(false, |found, &byte| found | is_special(byte)) {
-        return;
-    }
-    let value = out.split_off(start);
-    out.push(b'"');
-    for piece in value.split_inclusive(|&byte| byte == b'"') {
-        out.extend_from_slice(piece);
-        if piece.ends_with(b"\"") {
-            out.push(b'"');
-        }
-    }
-    out.push(b'"');
-}
 
 /// Puts a `'` before results that a spreadsheet would run, and counts them.
 pub struct Guard {

@@ -1,0 +1,156 @@
+//! Whole URLs, against an RFC 3986 validator and a browser's parser.
+
+use url::Url;
+use urlesc::inspect::Inspector;
+use urlesc::{Convert, Dropper, ErrorKind, Errors, Fixer, Hidden, Parts, Query, Shower, fix, show};
+
+use super::{Dice, model};
+
+const BASE: &str = "https://base.example/folder/page";
+
+/// What a browser makes of a link on the page `base`, with each part decoded.
+pub fn browser_reading(link: &str, base: Option<&str>) -> Option<Vec<Option<Vec<u8>>>> {
+    let base = base.and_then(|base| Url::parse(base).ok());
+    let url = Url::options().base_url(base.as_ref()).parse(link).ok()?;
+    let port = url.port().map(|port| port.to_string());
+    let parts = [
+        Some(url.scheme()),
+        Some(url.username()),
+        url.password(),
+        url.host_str(),
+        port.as_deref(),
+        url.query(),
+        url.fragment(),
+    ];
+    let segments = url.path().split('/').map(Some);
+    Some(
+        parts
+            .into_iter()
+            .chain(segments)
+            .map(|part| Some(model::bytes(part?.as_bytes(), false)))
+            .collect(),
+    )
+}
+
+fn is_valid(url: &str) -> bool {
+    fluent_uri::UriRef::parse(url).is_ok()
+}
+
+pub fn fix_keeps_its_promises(dice: &mut Dice, input: &[u8]) {
+    let url = &*String::from_utf8_lossy(input);
+    let fixer = Fixer::new().charset(dice.charset()).html(dice.one_in(2)).normalize(dice.one_in(2));
+    if let Ok(fixed) = fixer.to_text(input) {
+        assert!(is_valid(&fixed), "{fixed}");
+        assert_eq!(fixer.fix(&fixed).as_deref(), Ok(&*fixed));
+    }
+    let fixed = match fix(url) {
+        Ok(fixed) => fixed,
+        Err(error) => {
+            assert_eq!(Fixer::new().errors(Errors::Keep).fix(url).unwrap(), url);
+            let is_refused = matches!(error.kind(), ErrorKind::BadHost | ErrorKind::BadPort);
+            // Without two slashes, brackets may be a host, and only the page's scheme would tell.
+            let is_lenient_oracle = url.contains(['[', '\\']) || is_file(url);
+            return assert!(
+                !is_refused || is_lenient_oracle || browser_reading(url, Some(BASE)).is_none(),
+                "{error}"
+            );
+        }
+    };
+    assert!(is_valid(&fixed), "{fixed}");
+    let host = Parts::split(url.as_bytes()).host.map_or("", |host| &url[host]);
+    if is_valid(url) && !host.contains('%') {
+        assert_eq!(fixed, url);
+    }
+    assert_eq!(fixed.matches('+').count(), url.matches('+').count() + host_pluses(host, &fixed));
+    for base in [Some(BASE), None] {
+        // The `url` crate departs from the standard for drive letters; the conformance tests cover them.
+        let has_drive = url.contains('|')
+            || url.trim_start().get(1..).is_some_and(|rest| rest.contains(":/.."));
+        if let Some(reading) = browser_reading(url, base).filter(|_| !has_drive) {
+            assert_eq!(browser_reading(&fixed, base), Some(reading), "{fixed}");
+        }
+    }
+}
+
+fn is_file(url: &str) -> bool {
+    Url::parse(url).is_ok_and(|url| url.scheme() == "file")
+}
+
+/// A host is mapped, which can turn an escape or a full-width sign into a plus.
+fn host_pluses(host: &str, fixed: &str) -> usize {
+    let fixed_host = Parts::split(fixed.as_bytes()).host.map_or("", |host| &fixed[host]);
+    fixed_host.matches('+').count().saturating_sub(host.matches('+').count())
+}
+
+pub fn show_keeps_its_promises(dice: &mut Dice, input: &[u8]) {
+    let url = &*String::from_utf8_lossy(input);
+    let in_any_charset =
+        Shower::new().charsets(dice.charsets()).to_text(input).unwrap().replace('\t', "");
+    assert_eq!(Hidden::Controls.escape(in_any_charset.as_bytes()), in_any_charset);
+
+    let shown = show(url);
+    if Hidden::Blank.escape(url.as_bytes()) == url && url.is_ascii() {
+        assert_eq!(Hidden::Blank.escape(shown.as_bytes()), shown);
+    }
+    let ascii_escapes = |text: &str| {
+        (0..text.len())
+            .filter(|&at| model::escape_at(text.as_bytes(), at).is_some_and(|byte| byte.is_ascii()))
+            .count()
+    };
+    assert!(ascii_escapes(&shown) >= ascii_escapes(url), "{shown}");
+
+    // `fix` drops some raw controls, which `show` must reveal; a space or quote starts another URL.
+    let normalized = |url| Fixer::new().normalize(true).fix(url).map_err(|error| error.kind());
+    let is_one_url = !url.contains([' ', '"']) && !url.contains(char::is_control);
+    if let (true, Ok(before)) = (is_one_url, normalized(url)) {
+        let after = normalized(&shown);
+        assert!(
+            after == Ok(before) || after == Err(ErrorKind::MissingScheme),
+            "{shown} gives {after:?}"
+        );
+    }
+}
+
+pub fn query_matches_form_urlencoded(dice: &mut Dice, input: &[u8]) {
+    let (text, query) = (&*String::from_utf8_lossy(input), Query::new().errors(Errors::Replace));
+    let pairs: Vec<_> = query.form_pairs(text).map(Result::unwrap).collect();
+    assert_eq!(pairs, form_urlencoded::parse(text.as_bytes()).collect::<Vec<_>>());
+
+    let query = query.html(dice.one_in(2)).errors(Errors::Keep);
+    let url = format!("/p?{}#end", text.replace('#', ""));
+    let pairs = |url| query.pairs(url).map(Result::unwrap).collect::<Vec<_>>();
+    let mut expected = pairs(&url);
+    for (name, _) in expected.iter().take(3) {
+        let first =
+            expected.iter().find(|(other, _)| other == name).map(|(_, value)| value.clone());
+        assert_eq!(query.get(&url, name), Ok(first));
+    }
+    expected.retain(|(name, _)| !name.starts_with('a'));
+    let dropped = Dropper::new(query, ["a*"]).apply(&url);
+    assert_eq!(pairs(&dropped), expected);
+    assert!(dropped.starts_with("/p") && dropped.ends_with("#end"));
+    assert_eq!(Dropper::new(query, [""; 0]).apply(text), text);
+    assert!(
+        query
+            .fields(input)
+            .all(|field| field.name.end <= field.value.start && field.value.end <= input.len())
+    );
+}
+
+pub fn inspect_agrees_with_fix(dice: &mut Dice, input: &[u8]) {
+    let url = &*String::from_utf8_lossy(input);
+    let Ok(report) = Inspector::default().charsets(dice.charsets()).inspect(url) else { return };
+    for finding in &report.findings {
+        assert!(url.get(finding.start..finding.end).is_some(), "{finding:?}");
+        let words = format!("{}{}", finding.message, finding.help);
+        assert!(words.chars().count() < 500 && !words.contains(char::is_control), "{words:?}");
+    }
+    assert!(report.parts.iter().all(|part| url[part.start..part.end] == part.raw));
+    let has = |code| report.findings.iter().any(|finding| finding.code == code);
+    if fix(url).is_ok_and(|fixed| fixed == url) {
+        assert!(!report.has_errors() && !has("unescaped"), "{:?}", report.findings);
+    }
+    if let (Err(error), false) = (fix(url), url.contains(['\t', '\n', '\r'])) {
+        assert!(has(error.kind().code()), "{error}: {:?}", report.findings);
+    }
+}

@@ -1,0 +1,221 @@
+//! The properties, on seeded inputs made of pieces that are likely to matter.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+use crate::at_every_cpu;
+use crate::properties::{Dice, codec, urls};
+
+const TEXT: &[&str] = &[
+    "a",
+    "b",
+    "Z",
+    "4",
+    "1",
+    "f",
+    "u",
+    " ",
+    "+",
+    "%",
+    "%",
+    "/",
+    "?",
+    "&",
+    "=",
+    "#",
+    "\"",
+    "\n",
+    "\t",
+    "\0",
+    "\x1B",
+    "é",
+    "中",
+    "😀",
+    "ｶ",
+    "¥",
+    "Ã©",
+    "\u{200D}",
+    "\u{FE0F}",
+    "\u{202E}",
+    "\u{A0}",
+    "%20",
+    "%25",
+    "%2f",
+    "%0A",
+    "%41",
+    "%2B",
+    "%5C",
+    "%C3%A9",
+    "%c3",
+    "%A9",
+    "%E4%B8%AD",
+    "%E4%B8",
+    "%F0%9F%98%80",
+    "%ED%A0%80",
+    "%C0%AF",
+    "%F4%90%80%80",
+    "%E0%9F",
+    "%FF",
+    "%CB%AE",
+    "%D6%D0",
+    "%83J",
+    "%81%30",
+    "%88%62",
+    "%E2%80%8D",
+    "%E2%80%AE",
+    "%C3%83%C2%A9",
+    "%u4E2D",
+    "%uD83D",
+    "%uDE00",
+    "%1B%24B",
+    "%1B(B",
+    "abcdefghijklmnopqrstuvwxyz",
+];
+
+const URL: &[&str] = &[
+    "/",
+    "/",
+    "//",
+    "\\",
+    ".",
+    "..",
+    ":",
+    ":80",
+    ":99999",
+    "@",
+    "[",
+    "]",
+    "[::1]",
+    "|",
+    "{",
+    "^",
+    "'",
+    "example.com",
+    "www.",
+    "ü",
+    "xn--bcher-kva",
+    "XN--pple-43d",
+    "а",
+    "%D0%B0",
+    "。",
+    "0x7f",
+    "1.2.3.4",
+    "256",
+    "&amp;",
+    "amp;",
+    "%2F%2F",
+    "%2e",
+    "%7E",
+    "C:",
+    "a=",
+];
+
+const STARTS: &[&str] = &[
+    "http://", "https://", "https://", "HTTP://", "ws://", "file://", "foo://", "//", "http:",
+    "mailto:", "/", " ", "",
+];
+
+fn joined(piece: impl Strategy<Value = Vec<u8>>, most: usize) -> impl Strategy<Value = Vec<u8>> {
+    prop::collection::vec(piece, 0..most).prop_map(|pieces| pieces.concat())
+}
+
+fn from(pieces: &'static [&str]) -> impl Strategy<Value = Vec<u8>> {
+    select(pieces).prop_map(|piece| piece.as_bytes().to_vec())
+}
+
+fn values() -> impl Strategy<Value = Vec<u8>> {
+    let any_piece = prop_oneof![5 => from(TEXT), 1 => any::<u8>().prop_map(|byte| vec![byte])];
+    let sound = || {
+        "(\\PC|[a-z \n]){0,60}".prop_map(|text| {
+            urlesc::Set::FORM.keep(" ").encode(&text).replace("%0A", "\n").into_bytes()
+        })
+    };
+    prop_oneof![
+        4 => joined(from(TEXT), 8),
+        4 => joined(from(TEXT), 60),
+        4 => joined(any_piece, 30),
+        4 => sound(),
+        1 => (sound(), joined(from(TEXT), 4), 1..60usize).prop_map(|(sound, end, times)| [sound.repeat(times), end].concat()),
+    ]
+}
+
+fn links() -> impl Strategy<Value = Vec<u8>> {
+    let piece = || prop_oneof![2 => from(URL), 1 => from(TEXT)];
+    (from(STARTS), joined(piece(), 4), joined(piece(), 10), any::<bool>()).prop_map(
+        |(start, host, rest, slash)| [start, host, vec![b'/'; slash.into()], rest].concat(),
+    )
+}
+
+/// `URLESC_SEED` tries other inputs.
+fn check(cases: u32, inputs: impl Strategy<Value = Vec<u8>>, property: fn(&mut Dice, &[u8])) {
+    let seed = std::env::var("URLESC_SEED").map_or(1, |seed| seed.parse().unwrap());
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(seed),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let outcome =
+        TestRunner::new(config).run(&(any::<u64>().no_shrink(), inputs), |(bits, input)| {
+            property(&mut Dice(bits), &input);
+            Ok(())
+        });
+    if let Err(proptest::test_runner::TestError::Fail(why, (bits, input))) = &outcome {
+        panic!("with Dice({bits}) on {:?}: {why}", input.escape_ascii().to_string());
+    }
+    outcome.unwrap();
+}
+
+#[test]
+fn encoding_matches_the_model() {
+    at_every_cpu(|| check(1000, values(), codec::encoding_matches_the_model));
+}
+
+#[test]
+fn decoding_matches_the_model() {
+    at_every_cpu(|| check(1000, values(), codec::decoding_matches_the_model));
+}
+
+#[test]
+fn streams_ignore_chunk_ends() {
+    at_every_cpu(|| check(1000, values(), codec::streams_ignore_chunk_ends));
+}
+
+#[test]
+fn rows_and_lines_match_single_calls() {
+    at_every_cpu(|| {
+        check(
+            2000,
+            prop_oneof![3 => values(), 1 => links()],
+            codec::rows_and_lines_match_single_calls,
+        )
+    });
+}
+
+#[test]
+fn charsets_match_encoding_rs() {
+    check(4000, values(), codec::charsets_match_encoding_rs);
+}
+
+#[test]
+fn fix_keeps_its_promises() {
+    at_every_cpu(|| check(8000, links(), urls::fix_keeps_its_promises));
+}
+
+#[test]
+fn show_keeps_its_promises() {
+    check(30_000, links(), urls::show_keeps_its_promises);
+}
+
+#[test]
+fn query_matches_form_urlencoded() {
+    at_every_cpu(|| {
+        check(1500, prop_oneof![values(), links()], urls::query_matches_form_urlencoded)
+    });
+}
+
+#[test]
+fn inspect_agrees_with_fix() {
+    check(10_000, links(), urls::inspect_agrees_with_fix);
+}
