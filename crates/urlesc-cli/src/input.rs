@@ -47,21 +47,21 @@ impl Input {
         };
         let mut source = BufReader::new(source);
         let first = source.fill_buf().with_context(|| format!("cannot read {name}"))?;
-        // Sniffing waits for three bytes, which would hold back a short first line on a pipe.
+        // The decoder waits for three bytes, which would hold back a short first line on a pipe.
         let sniffs = !raw && first.first().is_some_and(|byte| !byte.is_ascii());
         let bom = Encoding::for_bom(first).filter(|_| sniffs).map(|(encoding, _)| encoding);
         let encoding = encoding.filter(|&encoding| encoding != UTF_8 && bom.is_none());
-        let reader = DecodeReaderBytesBuilder::new()
-            .encoding(encoding)
-            .bom_sniffing(sniffs)
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(source);
+        let reader: Box<dyn Read> = if sniffs || encoding.is_some() {
+            let mut decoder = DecodeReaderBytesBuilder::new();
+            Box::new(decoder.encoding(encoding).utf8_passthru(true).strip_bom(true).build(source))
+        } else {
+            Box::new(source)
+        };
         Ok(Self {
             name,
             had_bom: bom.is_some(),
             is_transcoded: bom.or(encoding).is_some_and(|encoding| encoding != UTF_8),
-            reader: Box::new(reader),
+            reader,
             buffer: vec![0; CHUNK_LEN],
             start: 0,
             end: 0,

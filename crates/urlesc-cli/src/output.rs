@@ -3,12 +3,17 @@
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 
 use anyhow::{Context, Result};
 use flate2::{Compression, write::GzEncoder};
 use tempfile::TempPath;
 
 use crate::input::is_gzip;
+
+/// Set by the signal handler, before the thread that cleans up and ends the program wakes.
+static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 enum Sink {
     Stdout(io::StdoutLock<'static>),
@@ -61,6 +66,10 @@ impl Output {
             if let Sink::Gzip(gzip) = self.sink {
                 gzip.finish()?;
             }
+            // Ctrl-C also ends the program that feeds us, and that is not the end of the input.
+            while INTERRUPTED.load(Ordering::SeqCst) {
+                std::thread::park();
+            }
             self.replacement.map_or(Ok(()), |(temporary, target)| Ok(temporary.persist(target)?))
         };
         commit().with_context(|| format!("cannot write {}", self.name))
@@ -109,8 +118,11 @@ fn create_beside(target: &Path, existing: Option<&fs::Metadata>) -> io::Result<(
 
     // `nohup` redirects a terminal, and its user wants the run to outlive a hang-up.
     let hang_up = io::stderr().is_terminal().then_some(SIGHUP);
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ].into_iter().chain(hang_up))?;
+    let mut signals = signal_hook::iterator::Signals::new([SIGXFSZ])?;
+    for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up) {
+        signals.add_signal(signal)?;
+        signal_hook::flag::register(signal, INTERRUPTED.clone())?;
+    }
     let permissions = existing.map_or(fs::Permissions::from_mode(0o666), fs::Metadata::permissions);
     let (file, temporary) = tempfile::Builder::new()
         .prefix(".urlesc-")

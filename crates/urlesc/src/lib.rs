@@ -54,3 +54,7 @@ pub use url::{Builder, Dropper, Field, Fixer, Parts, Query, Shower, fix, show};
 #[cfg(feature = "charset")]
 pub use value::{Advice, Reading, Remedy, Spelling, readings};
 pub use value::{Decoder, Encoder, Errors, Space, Unmappable, decode, encode};
+
+#[cfg(all(doctest, feature = "full"))]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;

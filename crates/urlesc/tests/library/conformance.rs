@@ -48,7 +48,6 @@ fn a_fixed_url_is_valid_and_means_what_wpt_says() {
         let means_the_same = case["failure"] == true || {
             let reading = browser_reading(&fixed, base);
             reading == browser_reading(text(case, "href"), None)
-                || reading == browser_reading(input, base)
         };
         means_the_same
             && fluent_uri::UriRef::parse(&*fixed).is_ok()

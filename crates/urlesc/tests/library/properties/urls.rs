@@ -1,6 +1,6 @@
 //! Whole URLs, against an RFC 3986 validator and a browser's parser.
 
-use url::Url;
+use ada_url::Url;
 use urlesc::inspect::Inspector;
 use urlesc::{Convert, Dropper, ErrorKind, Errors, Fixer, Hidden, Parts, Query, Shower, fix, show};
 
@@ -10,26 +10,13 @@ const BASE: &str = "https://base.example/folder/page";
 
 /// What a browser makes of a link on the page `base`, with each part decoded.
 pub fn browser_reading(link: &str, base: Option<&str>) -> Option<Vec<Option<Vec<u8>>>> {
-    let base = base.and_then(|base| Url::parse(base).ok());
-    let url = Url::options().base_url(base.as_ref()).parse(link).ok()?;
-    let port = url.port().map(|port| port.to_string());
-    let parts = [
-        Some(url.scheme()),
-        Some(url.username()),
-        url.password(),
-        url.host_str(),
-        port.as_deref(),
-        url.query(),
-        url.fragment(),
-    ];
-    let segments = url.path().split('/').map(Some);
-    Some(
-        parts
-            .into_iter()
-            .chain(segments)
-            .map(|part| Some(model::bytes(part?.as_bytes(), false)))
-            .collect(),
-    )
+    let url = Url::parse(link, base).ok()?;
+    let (query, fragment) =
+        (url.has_search().then(|| url.search()), url.has_hash().then(|| url.hash()));
+    let front = [url.protocol(), url.username(), url.password(), url.host()].map(Some);
+    let parts =
+        front.into_iter().chain([query, fragment]).chain(url.pathname().split('/').map(Some));
+    Some(parts.map(|part| Some(model::bytes(part?.as_bytes(), false))).collect())
 }
 
 fn is_valid(url: &str) -> bool {
@@ -48,12 +35,10 @@ pub fn fix_keeps_its_promises(dice: &mut Dice, input: &[u8]) {
         Err(error) => {
             assert_eq!(Fixer::new().errors(Errors::Keep).fix(url).unwrap(), url);
             let is_refused = matches!(error.kind(), ErrorKind::BadHost | ErrorKind::BadPort);
-            // Without two slashes, brackets may be a host, and only the page's scheme would tell.
-            let is_lenient_oracle = url.contains(['[', '\\']) || is_file(url);
-            return assert!(
-                !is_refused || is_lenient_oracle || browser_reading(url, Some(BASE)).is_none(),
-                "{error}"
-            );
+            // Without just two slashes, only the page's scheme tells whether brackets are a host.
+            let has_host = Parts::split(url.as_bytes()).host.is_some_and(|host| !host.is_empty());
+            let is_read = browser_reading(url, Some(BASE)).is_some();
+            return assert!(!(is_refused && has_host && is_read), "{error}");
         }
     };
     assert!(is_valid(&fixed), "{fixed}");
@@ -63,17 +48,10 @@ pub fn fix_keeps_its_promises(dice: &mut Dice, input: &[u8]) {
     }
     assert_eq!(fixed.matches('+').count(), url.matches('+').count() + host_pluses(host, &fixed));
     for base in [Some(BASE), None] {
-        // The `url` crate departs from the standard for drive letters; the conformance tests cover them.
-        let has_drive = url.contains('|')
-            || url.trim_start().get(1..).is_some_and(|rest| rest.contains(":/.."));
-        if let Some(reading) = browser_reading(url, base).filter(|_| !has_drive) {
+        if let Some(reading) = browser_reading(url, base) {
             assert_eq!(browser_reading(&fixed, base), Some(reading), "{fixed}");
         }
     }
-}
-
-fn is_file(url: &str) -> bool {
-    Url::parse(url).is_ok_and(|url| url.scheme() == "file")
 }
 
 /// A host is mapped, which can turn an escape or a full-width sign into a plus.
@@ -99,9 +77,10 @@ pub fn show_keeps_its_promises(dice: &mut Dice, input: &[u8]) {
     };
     assert!(ascii_escapes(&shown) >= ascii_escapes(url), "{shown}");
 
-    // `fix` drops some raw controls, which `show` must reveal; a space or quote starts another URL.
+    // `fix` drops some raw controls, which `show` must reveal; in prose, other URLs may start.
     let normalized = |url| Fixer::new().normalize(true).fix(url).map_err(|error| error.kind());
-    let is_one_url = !url.contains([' ', '"']) && !url.contains(char::is_control);
+    let is_prose = Parts::split(url.as_bytes()).scheme.is_none() && url.contains("://");
+    let is_one_url = !is_prose && !url.contains([' ', '"']) && !url.contains(char::is_control);
     if let (true, Ok(before)) = (is_one_url, normalized(url)) {
         let after = normalized(&shown);
         assert!(

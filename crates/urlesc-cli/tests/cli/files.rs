@@ -1,0 +1,47 @@
+//! `-f` and `-o`.
+
+use std::fs;
+
+use tempfile::tempdir;
+
+use crate::urlesc_in;
+
+#[test]
+fn a_file_can_be_replaced_by_its_own_result() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("x"), "a b\n".repeat(100_000)).unwrap();
+    urlesc_in(folder.path(), "encode -f x -o x").is(0, "");
+    assert!(fs::read_to_string(folder.path().join("x")).unwrap() == "a%20b\n".repeat(100_000));
+}
+
+#[test]
+fn gzip_goes_out_and_comes_back() {
+    let folder = tempdir().unwrap();
+    urlesc_in(folder.path(), "encode 'a b' -o x.gz").is(0, "");
+    let once = fs::read(folder.path().join("x.gz")).unwrap();
+    assert!(once.starts_with(&[0x1F, 0x8B]));
+    fs::write(folder.path().join("twice.gz"), once.repeat(2)).unwrap();
+    urlesc_in(folder.path(), "decode -f x.gz -f twice.gz").is(0, "a b\na b\na b\n");
+    assert!(urlesc_in(folder.path(), "encode --whole -f x.gz").text().starts_with("%1F%8B"));
+}
+
+#[test]
+fn a_run_that_fails_leaves_the_output_file_as_it_was() {
+    let folder = tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    urlesc_in(folder.path(), "encode some text -o cut.gz").is(0, "");
+    let gzip = fs::read(path("cut.gz")).unwrap();
+    fs::write(path("cut.gz"), &gzip[..gzip.len() - 5]).unwrap();
+    fs::write(path("good"), "a\n%\n").unwrap();
+    fs::write(path("out"), "old").unwrap();
+    for (args, code, words) in [
+        ("-f good -f missing", 2, "missing"),
+        ("-f cut.gz", 2, "cut.gz"),
+        ("-f .", 2, "cannot"),
+        ("-f good --errors fail", 1, "good:2:1"),
+    ] {
+        urlesc_in(folder.path(), &format!("decode {args} -o out")).is(code, "").says(words);
+        assert_eq!(fs::read_to_string(path("out")).unwrap(), "old");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
+    }
+}

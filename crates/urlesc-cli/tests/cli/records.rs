@@ -1,0 +1,138 @@
+//! Records, messages and limits.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use crate::{command, urlesc};
+
+#[test]
+fn a_message_has_the_place_a_caret_the_cause_and_the_way_out() {
+    let outcome = urlesc("decode", "ok\n日本%E9x\n");
+    let expected = "\
+error: not UTF-8; as windows-1252 it reads 日本éx
+--> <stdin>:2:3
+ |
+ | 日本%E9x
+ |     ^^^
+ |
+ = help: try `--charset windows-1252`
+";
+    assert_eq!(outcome.is(1, "ok\n日本%E9x\n").stderr, expected);
+}
+
+#[test]
+fn a_long_list_keeps_its_line_numbers_and_its_other_records() {
+    for end in ["\n", "\r\n"] {
+        let sound = format!("a%20b{end}").repeat(100_000);
+        let expected = "a b\n".repeat(100_000);
+        urlesc("decode", format!("{sound}5%{end}{sound}"))
+            .is(1, &format!("{expected}5%\n{expected}"))
+            .says(":100001:2");
+    }
+}
+
+#[test]
+fn errors_after_the_first_twenty_are_counted_by_kind() {
+    let outcome = urlesc("decode", "%\n%FF\n".repeat(500));
+    assert_eq!(outcome.stderr.matches("-->").count(), 20);
+    outcome.says("490 more of the kind stray-percent").says("490 more of the kind invalid-utf8");
+}
+
+#[test]
+fn a_message_about_a_long_line_is_short_and_holds_no_controls() {
+    let outcome = urlesc("decode", format!("{0}\x1B%\x07{0}", "é".repeat(100_000)));
+    assert!(
+        outcome.says(":1:100002").stderr.len() < 500 && !outcome.stderr.contains(['\x1B', '\x07'])
+    );
+}
+
+#[test]
+fn each_warning_comes_once_and_is_no_fault() {
+    for (args, input, output, words) in [
+        ("decode", "a\nb%0Ac\nd%0Ae\n", "a\nb\nc\nd\ne\n", "<stdin>:2:2"),
+        ("encode", "%41\n%42\n", "%2541\n%2542\n", "--keep-escapes"),
+        ("encode", "a\rb\rc", "a%0Db%0Dc\n", "carriage return"),
+        ("query --get b", "a=&amp;b=1\na=&amp;b=2\n", "\n\n", "--html"),
+        ("fix --charset gbk", "?😀\n?😀\n", "?%26%23128512%3B\n?%26%23128512%3B\n", "lacks"),
+    ] {
+        assert_eq!(
+            urlesc(args, input).is(0, output).says(words).stderr.matches("warning").count(),
+            1
+        );
+    }
+}
+
+#[test]
+fn a_line_that_is_not_text_is_reported_once_and_not_lost() {
+    for command in ["encode", "decode", "fix", "show"] {
+        let outcome = urlesc(command, b"a\ncaf\xE9\n");
+        assert_eq!(
+            outcome.is(1, "a\ncaf%E9\n").says("<stdin>:2:4").stderr.matches("error").count(),
+            1
+        );
+    }
+    urlesc("encode --input-encoding shift_jis", b"a\xFF\n")
+        .says("not valid in its charset")
+        .is(1, "a%EF%BF%BD\n");
+}
+
+#[test]
+fn whole_streams_any_bytes_there_and_back() {
+    let bytes: Vec<u8> =
+        b"\xEF\xBB\xBF".iter().copied().chain((0..=255).cycle().take(1 << 20)).collect();
+    let encoded = urlesc("encode --whole", &bytes);
+    assert!(urlesc("decode --whole --bytes", encoded.stdout).stdout == bytes);
+    let lines = "a%20b\n".repeat(100_000);
+    urlesc("decode --whole", format!("{lines}é%")).says("<stdin>:100001:2");
+}
+
+#[test]
+fn a_line_past_the_limit_is_refused() {
+    let line = vec![b'a'; (64 << 20) + 2];
+    urlesc("encode", &line).is(2, "").says("64 MiB");
+    urlesc("decode --whole --repeat", &line).is(2, "").says("64 MiB");
+    assert_eq!(urlesc("encode", &line[2..]).stdout.len(), (64 << 20) + 1);
+}
+
+#[test]
+fn too_many_layers_are_a_fault_under_any_policy() {
+    let value = format!("%{}\n", "25".repeat(40));
+    urlesc("decode --repeat --errors keep", &value).is(1, &value).says("32 layers");
+}
+
+#[test]
+fn each_result_comes_before_more_input_is_read() {
+    let mut child = command("show").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut stdin, mut stdout) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (line, expected) in [("a\n", "a"), ("/%C3%A9\n", "/é")] {
+        stdin.write_all(line.as_bytes()).unwrap();
+        assert_eq!(stdout.next().unwrap().unwrap(), expected);
+    }
+    drop(stdin);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let mut child = command("encode")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    drop(child.stdout.take());
+    child.stdin.take().unwrap().write_all(b"a b\n").unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn listed_pairs_stay_text_in_each_format() {
+    let record = "a=%1B%0A&b=%3D1,%22";
+    urlesc("query", record)
+        .is(0, "record  name  value\n     1  a     %1B%0A\n     1  b     =1,\"\n");
+    urlesc("query --format csv", record)
+        .is(0, "record,name,value\n1,a,\"\x1B\n\"\n1,b,\"'=1,\"\"\"\n");
+    urlesc("query --get b --get c --get a", record).is(0, "\"=1,\"\"\"\t\t\"\x1B\n\"\n");
+}

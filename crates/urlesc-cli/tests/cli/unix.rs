@@ -1,0 +1,109 @@
+//! Terminals, signals, links and devices.
+
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
+use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
+use tempfile::tempdir;
+
+use crate::{BINARY, command, run, urlesc, urlesc_in};
+
+/// The screen's side of a new terminal, and the program's side.
+fn terminal() -> (File, File) {
+    let screen = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+    grantpt(&screen).and_then(|()| unlockpt(&screen)).unwrap();
+    let name = ptsname(&screen, Vec::new()).unwrap().into_string().unwrap();
+    (screen.into(), File::options().write(true).open(name).unwrap())
+}
+
+fn read_until(screen: &mut File, end: &str) -> String {
+    let mut seen = Vec::new();
+    while !seen.ends_with(end.as_bytes()) {
+        let mut byte = [0];
+        screen.read_exact(&mut byte).unwrap();
+        seen.extend(byte);
+    }
+    String::from_utf8(seen).unwrap()
+}
+
+#[test]
+fn controls_reach_a_pipe_but_not_a_terminal() {
+    let args = "decode %1B[2J%09%C2%9B%0D%E2%80%AE%C3%A9";
+    urlesc(args, "").is(0, "\x1B[2J\t\u{9B}\r\u{202E}é\n");
+    let (mut screen, program) = terminal();
+    assert!(command(args).stdout(program.try_clone().unwrap()).status().unwrap().success());
+    assert_eq!(read_until(&mut screen, "\n"), "%1B[2J\t%C2%9B%0D%E2%80%AEé\r\n");
+}
+
+#[test]
+fn a_long_run_shows_progress_on_a_terminal() {
+    let (mut screen, program) = terminal();
+    let mut child = command("encode")
+        .env("TERM", "xterm")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(program)
+        .spawn()
+        .unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let watcher = std::thread::spawn(move || read_until(&mut screen, "B/s"));
+    for _ in (0..600).take_while(|_| !watcher.is_finished()) {
+        stdin.write_all(b"a b\n").unwrap();
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    drop(stdin);
+    child.wait().unwrap();
+    assert!(watcher.join().unwrap().contains(" B, "));
+}
+
+#[test]
+fn the_output_keeps_its_permissions_and_its_link() {
+    let folder = tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    fs::write(path("real"), "old").unwrap();
+    fs::set_permissions(path("real"), fs::Permissions::from_mode(0o640)).unwrap();
+    for (link, target) in [("link", "real"), ("dangling", "new")] {
+        symlink(target, path(link)).unwrap();
+        urlesc_in(folder.path(), &format!("encode 'a b' -o {link}")).is(0, "");
+        assert!(path(link).is_symlink());
+        assert_eq!(fs::read_to_string(path(target)).unwrap(), "a%20b\n");
+    }
+    assert_eq!(path("real").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+    urlesc("encode 'a b' -o /dev/stdout", "").is(0, "a%20b\n");
+}
+
+#[test]
+fn a_full_disk_is_a_failure_that_loses_nothing() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("out"), "old").unwrap();
+    let mut limited = Command::new("sh");
+    limited.args(["-c", "ulimit -f 8; exec \"$0\" encode -o out", BINARY]).current_dir(&folder);
+    run(&mut limited, "a b\n".repeat(10_000).as_bytes()).is(2, "").says("cannot write out");
+    assert_eq!(fs::read_to_string(folder.path().join("out")).unwrap(), "old");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    #[cfg(target_os = "linux")]
+    urlesc("encode a -o /dev/full", "").is(2, "").says("No space");
+}
+
+#[test]
+fn an_interrupt_leaves_no_temporary_file() {
+    for signal in [Signal::INT, Signal::TERM] {
+        let folder = tempdir().unwrap();
+        fs::write(folder.path().join("out"), "old").unwrap();
+        let mut child =
+            command("encode -o out").current_dir(&folder).stdin(Stdio::piped()).spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        // More than a pipe holds, so the command is at work once this returns.
+        stdin.write_all("a b\n".repeat(1 << 18).as_bytes()).unwrap();
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        // Ctrl-C also ends the program that feeds the pipe, which must not pass for the end of the input.
+        drop(stdin);
+        assert!(!child.wait().unwrap().success());
+        assert_eq!(fs::read_to_string(folder.path().join("out")).unwrap(), "old");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+}
