@@ -30,19 +30,22 @@ pub(super) struct Checks<'a> {
     /// Where `url` starts in the input.
     offset: usize,
     decoder: Decoder,
+    /// How many findings of each code are listed.
+    most: usize,
     findings: Vec<Finding>,
     counts: Vec<((&'static str, Severity), usize)>,
 }
 
 impl<'a> Checks<'a> {
-    pub fn new(url: &'a str, offset: usize, decoder: Decoder) -> Self {
-        Self { url, offset, decoder, findings: Vec::new(), counts: Vec::new() }
+    pub fn new(url: &'a str, offset: usize, decoder: Decoder, lists: bool) -> Self {
+        let most = if lists { MAX_PER_CODE } else { 0 };
+        Self { url, offset, decoder, most, findings: Vec::new(), counts: Vec::new() }
     }
 
     /// The findings in order, and how many were left out.
     pub fn finish(mut self) -> (Vec<Finding>, usize) {
         self.findings.sort_by_key(|finding| finding.start);
-        let omitted = self.counts.iter().map(|(_, count)| count.saturating_sub(MAX_PER_CODE)).sum();
+        let omitted = self.counts.iter().map(|(_, count)| count.saturating_sub(self.most)).sum();
         (self.findings, omitted)
     }
 
@@ -62,7 +65,7 @@ impl<'a> Checks<'a> {
                 },
             );
         self.counts[index].1 += 1;
-        if self.counts[index].1 <= MAX_PER_CODE {
+        if self.counts[index].1 <= self.most {
             let ((message, help), start, end) =
                 (words(), self.offset + span.start, self.offset + span.end);
             self.findings.push(Finding { code, severity, start, end, message, help });

@@ -24,6 +24,10 @@ use crate::value::{Decoder, Errors};
 
 const MAX_DEPTH: usize = 16;
 const MAX_PAIRS: usize = 2_000_000;
+/// The report on a nested URL takes as much memory as this many pairs.
+const NESTED_WEIGHT: usize = 10;
+/// Nested URLs list their findings until this many have been, and then only count them.
+const MAX_NESTED_FINDINGS: usize = 1000;
 
 /// Inspects a URL whose escapes are meant to be UTF-8. It fails only past a limit.
 pub fn inspect(url: &str) -> Result<Report<'_>, Error> {
@@ -40,6 +44,7 @@ pub struct Inspector {
 struct Budget {
     bytes: usize,
     pairs: usize,
+    findings: usize,
 }
 
 impl Inspector {
@@ -51,8 +56,13 @@ impl Inspector {
     }
 
     /// Fails past 16 levels of nested URLs, or past 64 MiB or 2,000,000 pairs in all levels together.
+    /// A nested URL counts as ten pairs.
     pub fn inspect<'a>(&self, url: &'a str) -> Result<Report<'a>, Error> {
-        self.level(url, 0, &mut Budget { bytes: MAX_VALUE_LEN, pairs: MAX_PAIRS })
+        self.level(
+            url,
+            0,
+            &mut Budget { bytes: MAX_VALUE_LEN, pairs: MAX_PAIRS, findings: MAX_NESTED_FINDINGS },
+        )
     }
 
     fn level<'a>(
@@ -72,17 +82,19 @@ impl Inspector {
         let url = &input[outer.clone()];
         let parts = Parts::split(url.as_bytes());
         let decoder = Decoder::new().charsets(self.charsets).errors(Errors::Keep);
-        let mut checks = Checks::new(url, outer.start, decoder);
+        let mut checks = Checks::new(url, outer.start, decoder, budget.findings > 0);
         checks.structure(&parts);
 
         let mut query = Vec::new();
         let fields = parts.query.clone().map(|span| Query::new().split(url.as_bytes(), span));
         for field in fields.into_iter().flatten().filter(|field| !field.is_empty()) {
-            budget.pairs =
-                budget.pairs.checked_sub(1).ok_or_else(|| refuse(ErrorKind::TooManyPairs))?;
             let name = checks.text(field.name, Place::Query);
             let value = checks.text(field.value.clone(), Place::Query);
-            let nested = match is_url(&value) {
+            let is_url = is_url(&value);
+            let weight = if is_url { NESTED_WEIGHT } else { 1 };
+            budget.pairs =
+                budget.pairs.checked_sub(weight).ok_or_else(|| refuse(ErrorKind::TooManyPairs))?;
+            let nested = match is_url {
                 true => {
                     let span = field.value.start + outer.start..field.value.end + outer.start;
                     let nested = self.level(&value, depth + 1, budget);
@@ -99,6 +111,7 @@ impl Inspector {
         let domain = parts.host.clone().filter(|_| parts.kind.is_special());
         let host = domain.and_then(|span| checks.domain(span));
         let (findings, omitted) = checks.finish();
+        budget.findings = budget.findings.saturating_sub(findings.len());
         let parts = describe(url, outer.start, parts, &decoder);
         Ok(Report { url: input.into(), parts, host, query, findings, omitted })
     }
