@@ -1,6 +1,6 @@
 //! The steps for which AVX-512 has an instruction that the portable vectors lack.
 
-use fearless_simd::{Avx512, mask8x64, prelude::*, u8x64};
+use fearless_simd::{Avx512, kernel, mask8x64, prelude::*, u8x64};
 
 use crate::codec::{escapes::HEX_VALUES, raw};
 
@@ -32,18 +32,35 @@ const SPREADS: [([u8; 64], u64); 3] = {
     spreads
 };
 
-/// Interleaves first bytes, high digits and low digits, and drops the digits that are zero.
+kernel!(
+    #[inline(always)]
+    fn deposit(avx512: Avx512, bits: u64, lanes: u64) -> u64 {
+        core::arch::x86_64::_pdep_u64(bits, lanes)
+    }
+);
+
+/// Interleaves the first bytes, high digits and low digits of `len` lanes, and drops the digits of
+/// those that are not in `escaped`.
 #[inline(always)]
-pub fn expand(avx512: Avx512, columns: [&[u8]; 3], sink: &mut raw::Sink) {
+pub fn expand(avx512: Avx512, columns: [&[u8]; 3], escaped: u64, len: usize, sink: &mut raw::Sink) {
     let first = u8x64::from_slice(avx512, columns[0]);
     let high = u8x64::from_slice(avx512, columns[1]);
     let low = u8x64::from_slice(avx512, columns[2]);
-    for (indices, firsts) in &SPREADS {
+    for (third, (indices, firsts)) in SPREADS.iter().enumerate() {
+        if 3 * len <= 64 * third {
+            break;
+        }
         let indices = u8x64::load_array_ref(avx512, indices);
         let digits = high.concat_swizzle_dyn(low, indices);
         let spread =
             mask8x64::from_bitmask(avx512, *firsts).select(first.swizzle_dyn(indices), digits);
-        compact(avx512, spread.as_slice(), digits.simd_ne(0).to_bitmask() | firsts, sink);
+        // 64 is no multiple of 3: the second vector opens with both digits of a byte, and the third with one.
+        let digit_lanes = match third {
+            0 => deposit(avx512, escaped, firsts << 1).wrapping_mul(3),
+            1 => deposit(avx512, escaped >> 21, firsts << 1 | 1).wrapping_mul(3),
+            _ => (deposit(avx512, escaped >> 43, firsts << 1) * 3) | (escaped >> 42 & 1),
+        };
+        compact(avx512, spread.as_slice(), firsts | digit_lanes, sink);
     }
 }
 

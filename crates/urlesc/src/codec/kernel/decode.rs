@@ -108,7 +108,7 @@ impl Unescaping {
         let mut sink = core::mem::take(out);
         let none = Mask::<S>::splat(simd, false);
         let (mut any_stray, mut any_held, mut all_bits) = (none, none, lanes::splat(simd, 0));
-        let mut carry = 0;
+        let (mut carry, mut waiting) = (0, None);
         lanes::for_each_block(
             simd,
             input,
@@ -131,10 +131,18 @@ impl Unescaping {
                 let decoded = starts.select(bytes, block);
                 all_bits |= decoded;
                 let digits = lanes::digit_lanes::<S>(starts.to_bitmask(), &mut carry);
-                lanes::compact(simd, decoded, !digits & lanes::low_bits(len), &mut sink);
+                // A block is compacted one step late, when its mask has long been known.
+                if let Some((block, kept)) =
+                    waiting.replace((decoded, !digits & lanes::low_bits(len)))
+                {
+                    lanes::compact(simd, block, kept, &mut sink);
+                }
                 true
             },
         );
+        if let Some((block, kept)) = waiting {
+            lanes::compact(simd, block, kept, &mut sink);
+        }
         *out = sink;
         Seen {
             stray: any_stray.any_true(),

@@ -149,7 +149,7 @@ impl Escaping {
                     block = block.simd_eq(b' ').select(lanes::splat(simd, b'+'), block);
                 }
                 let end = sink.len() + len + 2 * bits.count_ones() as usize;
-                lanes::expand(simd, block, (escaped, bits), &digits, &mut sink);
+                lanes::expand(simd, block, (escaped, bits), len, &digits, &mut sink);
                 if len < Block::<S>::LEN {
                     sink.truncate(end);
                 }
@@ -173,10 +173,9 @@ impl Escaping {
             simd,
             input,
             #[inline(always)]
-            |block| block,
+            |block| (block, !lanes::members(simd, &kept, block)),
             #[inline(always)]
-            |block, next, len| {
-                let mut escaped = !lanes::members(simd, &kept, block);
+            |(block, mut escaped): (Block<S>, Mask<S>), (next, _), len| {
                 if keep_escapes {
                     let (values, next) =
                         (lanes::hex_values(simd, block), lanes::hex_values(simd, next));

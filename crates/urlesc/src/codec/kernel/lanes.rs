@@ -42,34 +42,44 @@ pub fn splat<S: Simd>(simd: S, byte: u8) -> Block<S> {
     Block::<S>::splat(simd, byte)
 }
 
-/// The first block of `bytes`, padded with zeros. Reads nothing outside the slice.
+/// The block of `input` that starts at `at`, padded with zeros. Reads nothing outside the slice.
 #[inline(always)]
-pub fn load<S: Simd>(simd: S, bytes: &[u8]) -> Block<S> {
-    prefer_avx512!(simd, token => Block::<S>::from_slice(simd, &avx512::load(token, bytes)));
-    if let Some(whole) = bytes.get(..Block::<S>::LEN) {
+pub fn load<S: Simd>(simd: S, input: &[u8], at: usize) -> Block<S> {
+    let (width, rest) = (Block::<S>::LEN, &input[at..]);
+    prefer_avx512!(simd, token => Block::<S>::from_slice(simd, &avx512::load(token, rest)));
+    if let Some(whole) = rest.get(..width) {
         return Block::<S>::from_slice(simd, whole);
     }
-    let (low, high) = match bytes.first_chunk::<16>() {
-        Some(first) => (u8x16::load_array_ref(simd, first), load_after_16(simd, bytes)),
-        None => (load_under_16(simd, bytes), u8x16::splat(simd, 0)),
+    if input.len() >= width {
+        return last_bytes(simd, input, rest.len());
+    }
+    let (low, high) = match rest.first_chunk() {
+        Some(first) => {
+            (u8x16::load_array_ref(simd, first), last_bytes(simd, rest, rest.len() - 16))
+        }
+        None => (load_under_16(simd, rest), u8x16::splat(simd, 0)),
     };
-    Block::<S>::from_slice(simd, &simd.combine_u8x16(low, high).as_slice()[..Block::<S>::LEN])
+    Block::<S>::from_slice(simd, &simd.combine_u8x16(low, high).as_slice()[..width])
 }
 
-/// Bytes 16 and up of a slice of 16 to 31: the last 16, shifted down over those already loaded.
+/// The last `len` bytes of a slice that is at least a vector long: its last vector, shifted down.
 #[inline(always)]
-fn load_after_16<S: Simd>(simd: S, bytes: &[u8]) -> u8x16<S> {
-    const COUNTING: [u8; 32] = {
-        let mut lanes = [0; 32];
+fn last_bytes<S: Simd, V: SimdBase<S, Element = u8, ByteVector = V>>(
+    simd: S,
+    input: &[u8],
+    len: usize,
+) -> V {
+    const COUNTING: [u8; 128] = {
+        let mut lanes = [0; 128];
         let mut lane = 0;
-        while lane < 32 {
+        while lane < 128 {
             lanes[lane] = lane as u8;
             lane += 1;
         }
         lanes
     };
-    let last = u8x16::from_slice(simd, &bytes[bytes.len() - 16..]);
-    last.swizzle_dyn_precise(u8x16::from_slice(simd, &COUNTING[32 - bytes.len()..][..16]))
+    let last = V::from_slice(simd, &input[input.len() - V::LEN..]);
+    last.swizzle_dyn_precise(V::from_slice(simd, &COUNTING[V::LEN - len..][..V::LEN]))
 }
 
 /// Overlapping scalar loads: a copy into a padded buffer would stall the load that follows it.
@@ -149,17 +159,19 @@ static EXPANSIONS: Aligned<[[u8; 32]; 256]> = Aligned({
 #[repr(align(64))]
 struct Aligned<T>(T);
 
-/// Writes the whole block, with `%XX` for the lanes in `escaped`, whose bit mask is `bits`.
+/// Writes `len` lanes and perhaps some padding, with `%XX` for the lanes in `escaped`, whose bit mask
+/// is `bits`.
 #[inline(always)]
 pub fn expand<S: Simd>(
     simd: S,
     block: Block<S>,
     (escaped, bits): (Mask<S>, u64),
+    len: usize,
     digits: &[u8; 16],
     sink: &mut Sink,
 ) {
     if !has_shuffles(simd) {
-        for (lane, &byte) in block.as_slice().iter().enumerate() {
+        for (lane, &byte) in block.as_slice().iter().enumerate().take(len) {
             let escape = [b'%', digits[usize::from(byte >> 4)], digits[usize::from(byte & 15)], 0];
             let (bytes, len) = if bits >> lane & 1 == 1 { (escape, 3) } else { ([byte; 4], 1) };
             sink.put(&bytes, len);
@@ -168,10 +180,8 @@ pub fn expand<S: Simd>(
     }
     let (high, low) = (look_up(simd, digits, block >> 4), look_up(simd, digits, block & 15));
     prefer_avx512!(simd, token => {
-        let zero = splat(simd, 0);
         let first = escaped.select(splat(simd, b'%'), block);
-        let (high, low) = (escaped.select(high, zero), escaped.select(low, zero));
-        avx512::expand(token, [first.as_slice(), high.as_slice(), low.as_slice()], sink)
+        avx512::expand(token, [first.as_slice(), high.as_slice(), low.as_slice()], bits, len, sink)
     });
     // An XOR before and after the shuffle restores every byte and turns its zeros into `%`.
     let (front, back) = (escaped.select(high, block) ^ b'%').interleave(low ^ b'%');
@@ -246,17 +256,23 @@ pub fn for_each_block<S: Simd, T: Copy>(
         return;
     }
     let width = Block::<S>::LEN;
-    let (mut rest, mut block) = (input, prepare(load(simd, input)));
-    while rest.len() > width {
+    let (mut rest, mut block) = (input, prepare(load(simd, input, 0)));
+    if rest.len() > width {
         rest = &rest[width..];
-        let next = prepare(match rest.get(..width) {
-            Some(whole) => Block::<S>::from_slice(simd, whole),
-            None => load(simd, rest),
-        });
-        if !step(block, next, width) {
+        while let Some((whole, after)) =
+            rest.split_at_checked(width).filter(|(_, after)| !after.is_empty())
+        {
+            let next = prepare(Block::<S>::from_slice(simd, whole));
+            if !step(block, next, width) {
+                return;
+            }
+            (block, rest) = (next, after);
+        }
+        let last = prepare(load(simd, input, input.len() - rest.len()));
+        if !step(block, last, width) {
             return;
         }
-        block = next;
+        block = last;
     }
     step(block, prepare(splat(simd, 0)), rest.len());
 }

@@ -16,7 +16,7 @@ pub(crate) fn find(set: &ByteSet, input: &[u8]) -> Option<usize> {
 fn find_at<S: Simd>(simd: S, set: &ByteSet, input: &[u8]) -> Option<usize> {
     let mut at = 0;
     while at < input.len() {
-        let found = lanes::members(simd, set, lanes::load(simd, &input[at..])).to_bitmask();
+        let found = lanes::members(simd, set, lanes::load(simd, input, at)).to_bitmask();
         if found != 0 {
             return Some(at + found.trailing_zeros() as usize).filter(|&at| at < input.len());
         }
@@ -36,7 +36,7 @@ fn window_at<S: Simd, const N: usize>(simd: S, sets: &[ByteSet; N], input: &[u8]
     let mut masks = [0; N];
     let (mut at, len) = (0, input.len().min(64));
     while at < len {
-        let block = lanes::load(simd, &input[at..]);
+        let block = lanes::load(simd, input, at);
         for (mask, set) in masks.iter_mut().zip(sets) {
             *mask |= lanes::members(simd, set, block).to_bitmask() << at & lanes::low_bits(len);
         }

@@ -9,6 +9,9 @@ use fearless_simd::prelude::*;
 use super::cpu::vectorized;
 use super::lanes::{self, Block, look_up};
 
+/// This much ASCII at a time is passed over. Less, and the test is mispredicted on Latin text.
+const STRETCH_LEN: usize = 256;
+
 /// The ways in which two neighbours can be wrong. Each is the first byte's high nibbles, its low
 /// nibbles and the second byte's high nibbles, as bit sets; a pair is wrong if it has all three.
 const WRONG_PAIRS: [[u16; 3]; 8] = {
@@ -52,14 +55,32 @@ pub(super) fn is_valid<S: Simd>(simd: S, input: &[u8]) -> bool {
         return str::from_utf8(input).is_ok();
     }
     let (mut wrong, mut before) = (lanes::splat(simd, 0), lanes::splat(simd, 0));
-    let mut blocks = input.chunks_exact(Block::<S>::LEN);
-    for block in &mut blocks {
-        let block = Block::<S>::from_slice(simd, block);
-        wrong |= judge(simd, before, block);
-        before = block;
+    let width = Block::<S>::LEN;
+    let mut stretches = input.chunks_exact(STRETCH_LEN);
+    for stretch in &mut stretches {
+        let blocks = || {
+            stretch.chunks_exact(width).map(
+                #[inline(always)]
+                |block| Block::<S>::from_slice(simd, block),
+            )
+        };
+        let mut all_bits = before;
+        for block in blocks() {
+            all_bits |= block;
+        }
+        if lanes::non_ascii::<S>(all_bits).any_true() {
+            for block in blocks() {
+                wrong |= judge(simd, core::mem::replace(&mut before, block), block);
+            }
+        }
     }
-    // The tail ends in at least one zero, which shows up a character that is cut off.
-    wrong |= judge(simd, before, lanes::load(simd, blocks.remainder()));
+    // The last block ends in at least one zero, which shows up a character that is cut off.
+    let mut at = input.len() - stretches.remainder().len();
+    while at <= input.len() {
+        let block = lanes::load(simd, input, at);
+        wrong |= judge(simd, core::mem::replace(&mut before, block), block);
+        at += width;
+    }
     wrong.simd_eq(0).all_true()
 }
 
