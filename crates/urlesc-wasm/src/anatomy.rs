@@ -1,0 +1,103 @@
+//! One URL taken apart: the library's report, cut to what a page can show.
+
+use serde::Serialize;
+use urlesc::inspect::{Inspector, Pair, Report};
+use urlesc::{Charset, Charsets, Parts};
+
+use crate::messages::{Level, Message};
+use crate::place::Locator;
+use crate::text::shown;
+
+/// Inspection reads every pair and nested URL, and runs at each keystroke.
+const MAX_URL_LEN: usize = 64 * 1024;
+const MAX_FINDINGS: usize = 20;
+const MAX_BRANCHES: usize = 200;
+
+#[derive(Default, Serialize)]
+pub struct Anatomy {
+    parts: Vec<Part>,
+    findings: Vec<Message>,
+    /// The pairs whose values are URLs.
+    nested: Vec<Branch>,
+}
+
+#[derive(Serialize)]
+struct Part {
+    name: &'static str,
+    raw: String,
+    /// The other ways to write it, each with its label.
+    forms: Vec<(&'static str, String)>,
+}
+
+#[derive(Serialize)]
+struct Branch {
+    name: String,
+    value: String,
+    branches: Vec<Branch>,
+}
+
+impl Anatomy {
+    /// `None` unless the input is a single URL.
+    pub fn new(input: &str, charset: Charset, has_pairs: bool) -> Option<Self> {
+        let url = input.trim_ascii();
+        if url.len() > MAX_URL_LEN || url.contains('\n') {
+            return None;
+        }
+        let Parts { host, query, .. } = Parts::split(url.as_bytes());
+        let opens_query = query.is_some_and(|query| !url[..query.start].contains([' ', '=']));
+        if !(host.is_some() || url.starts_with('/') || opens_query && has_pairs) {
+            return None;
+        }
+        Some(match Inspector::default().charsets(Charsets::new(&[charset])).inspect(input) {
+            Ok(report) => {
+                let nested = report.query.iter().filter(|pair| pair.nested.is_some());
+                let mut budget = MAX_BRANCHES;
+                Self {
+                    parts: parts(&report),
+                    findings: findings(&report),
+                    nested: nested.map_while(|pair| branch(pair, &mut budget)).collect(),
+                }
+            }
+            Err(error) => {
+                let refusal = Message::new(Level::Error, error.kind().to_string());
+                Self { findings: vec![refusal], ..Self::default() }
+            }
+        })
+    }
+}
+
+fn parts(report: &Report) -> Vec<Part> {
+    let parts = report.parts.iter().map(|part| {
+        let forms = match (part.name, &report.host) {
+            ("host", Some(host)) => vec![("Unicode", &*host.unicode), ("Punycode", &*host.ascii)],
+            // The table has its pairs. Decoded whole, they could not be told apart.
+            ("query", _) => Vec::new(),
+            _ => vec![("decoded", &*part.decoded)],
+        };
+        let forms = forms.into_iter().filter(|(_, form)| !form.eq_ignore_ascii_case(&part.raw));
+        let forms = forms.map(|(label, form)| (label, shown(form))).collect();
+        Part { name: part.name, raw: shown(&part.raw), forms }
+    });
+    parts.collect()
+}
+
+fn findings(report: &Report) -> Vec<Message> {
+    let mut locator = Locator::new(&report.url);
+    let listed = report.findings.iter().take(MAX_FINDINGS).map(|finding| Message {
+        place: Some(locator.locate(finding.start..finding.end)),
+        ..Message::new(finding.severity.into(), format!("{}; {}", finding.message, finding.help))
+    });
+    let more = report.findings.len().saturating_sub(MAX_FINDINGS) + report.omitted;
+    listed.chain(Message::counting(more)).collect()
+}
+
+/// `None` once the budget is spent. The last branch that it allows says that there are more.
+fn branch(pair: &Pair, budget: &mut usize) -> Option<Branch> {
+    *budget = budget.checked_sub(1)?;
+    if *budget == 0 {
+        return Some(Branch { name: "…".into(), value: String::new(), branches: Vec::new() });
+    }
+    let pairs = pair.nested.iter().flat_map(|nested| &nested.query);
+    let branches = pairs.map_while(|pair| branch(pair, budget)).collect();
+    Some(Branch { name: shown(&pair.name), value: shown(&pair.value), branches })
+}

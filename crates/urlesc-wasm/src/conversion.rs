@@ -1,0 +1,117 @@
+//! Runs a converter over the input, whole or line by line, and gathers its faults.
+
+use std::ops::Range;
+
+use urlesc::{Advice, Convert, Error, ErrorKind};
+
+use crate::options::Plan;
+
+/// Faults after these are only counted.
+const MAX_FAULTS: usize = 200;
+/// Lines go to the kernel in blocks of about this size, so one faulty line slows only its block.
+const BLOCK_LEN: usize = 16 * 1024;
+
+/// An error of the library, with the value that it was found in.
+pub struct Fault<'a> {
+    error: Error,
+    value: &'a [u8],
+    /// Where the value starts in the input.
+    offset: usize,
+    /// The value was converted all the same, and nothing was lost.
+    pub is_warning: bool,
+}
+
+impl<'a> Fault<'a> {
+    pub fn caution(input: &'a str, error: Error) -> Self {
+        Self { error, value: input.as_bytes(), offset: 0, is_warning: true }
+    }
+
+    pub fn kind(&self) -> ErrorKind {
+        self.error.kind()
+    }
+
+    /// In bytes of the whole input.
+    pub fn span(&self) -> Range<usize> {
+        self.offset + self.error.span().start..self.offset + self.error.span().end
+    }
+
+    pub fn advice(&self) -> Advice {
+        Advice::new(self.value, self.error)
+    }
+}
+
+#[derive(Default)]
+pub struct Faults<'a> {
+    /// The first of them, in order of position.
+    pub listed: Vec<Fault<'a>>,
+    pub count: usize,
+}
+
+impl<'a> Faults<'a> {
+    pub fn push(&mut self, fault: Fault<'a>) {
+        self.count += 1;
+        if self.listed.len() < MAX_FAULTS {
+            let index =
+                self.listed.partition_point(|known| known.span().start <= fault.span().start);
+            self.listed.insert(index, fault);
+        }
+    }
+}
+
+/// Appends the result to `out`. A value that cannot be converted at all leaves nothing.
+pub fn convert<'a>(plan: &Plan, input: &'a str, out: &mut Vec<u8>) -> Faults<'a> {
+    let (converter, input) = (&*plan.converter, input.as_bytes());
+    let mut run = Run { converter, input, out, faults: Faults::default() };
+    if plan.by_line {
+        run.lines()
+    } else {
+        run.value(0..input.len())
+    }
+    run.faults
+}
+
+struct Run<'a, 'r> {
+    converter: &'r dyn Convert,
+    input: &'a [u8],
+    out: &'r mut Vec<u8>,
+    faults: Faults<'a>,
+}
+
+impl Run<'_, '_> {
+    fn lines(&mut self) {
+        let input = self.input;
+        let terminated = memchr::memrchr(b'\n', input).map_or(0, |last| last + 1);
+        let mut start = 0;
+        while start < terminated {
+            let reach = (start + BLOCK_LEN).min(terminated - 1);
+            let end = reach + memchr::memchr(b'\n', &input[reach..]).unwrap_or(0) + 1;
+            self.block(start..end);
+            start = end;
+        }
+        self.value(terminated..input.len());
+    }
+
+    fn block(&mut self, block: Range<usize>) {
+        let lines = &self.input[block.clone()];
+        if self.converter.append_lines(lines, b'\n', self.out) {
+            return;
+        }
+        let mut start = block.start;
+        for end in memchr::memchr_iter(b'\n', lines).map(|at| block.start + at) {
+            self.value(start..end);
+            self.out.push(b'\n');
+            start = end + 1;
+        }
+    }
+
+    fn value(&mut self, span: Range<usize>) {
+        let (offset, value) = (span.start, &self.input[span]);
+        let outcome = self.converter.report(value, self.out, &mut |error| {
+            let is_warning = error.kind() == ErrorKind::Unmappable;
+            self.faults.push(Fault { error, value, offset, is_warning });
+        });
+        if let Err(error) = outcome {
+            self.faults.push(Fault { error, value, offset, is_warning: false });
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Prepares text for display.
+
+use urlesc::{Charset, Hidden};
+
+/// Longer names, values and parts are cut.
+const MAX_SHOWN_LEN: usize = 4000;
+
+/// The start of some user's text, with its invisible characters as escapes. Line breaks and tabs
+/// stay, since the page can show them.
+pub fn shown(text: &str) -> String {
+    const LAYOUT: [char; 2] = ['\n', '\t'];
+    let kept = start_of(text, MAX_SHOWN_LEN);
+    let mut shown = String::new();
+    for piece in kept.split_inclusive(LAYOUT) {
+        let words = piece.trim_end_matches(LAYOUT);
+        shown += &Hidden::Invisible.escape(words.as_bytes());
+        shown += &piece[words.len()..];
+    }
+    if kept.len() < text.len() {
+        shown.push('…');
+    }
+    shown
+}
+
+/// Whether [`shown`] would reveal something near the start of `text`.
+pub fn hides_something(text: &str) -> bool {
+    let start = start_of(text, MAX_SHOWN_LEN).replace("\r\n", "\n");
+    shown(&start) != start
+}
+
+/// A few words' worth of `text`, for a button.
+pub fn excerpt(text: &str) -> String {
+    const CHARS: usize = 40;
+    match text.char_indices().nth(CHARS) {
+        Some((end, _)) => shown(&text[..end]) + "…",
+        None => shown(text),
+    }
+}
+
+/// The whole characters in the first `len` bytes.
+pub fn start_of(text: &str, len: usize) -> &str {
+    &text[..text.floor_char_boundary(len)]
+}
+
+/// A charset's name as people write it.
+pub fn title(charset: Charset) -> String {
+    match charset {
+        Charset::JS => "JavaScript escape()".into(),
+        Charset::BIG5 => "Big5".into(),
+        Charset::SHIFT_JIS => "Shift_JIS".into(),
+        _ if charset.name().starts_with(['w', 'm', 'x']) => charset.name().into(),
+        _ => charset.name().to_ascii_uppercase(),
+    }
+}

@@ -1,0 +1,86 @@
+//! All that the page shows for one input, besides the result itself.
+
+use serde::Serialize;
+
+use crate::anatomy::Anatomy;
+use crate::conversion::{Fault, Faults, convert};
+use crate::hints::{Sample, hints};
+use crate::messages::{Level, Message, level};
+use crate::options::{Mode, Options, Plan};
+use crate::pairs::Pairs;
+use crate::picture::Picture;
+use crate::place::{Locator, Place};
+use crate::text::start_of;
+
+/// Faults after these are highlighted and counted, but not explained.
+const MAX_EXPLAINED: usize = 4;
+/// How much of the input and of the result the hints and the picture look at.
+const SAMPLE_LEN: usize = 64 * 1024;
+
+#[derive(Default, Serialize)]
+pub struct View {
+    messages: Vec<Message>,
+    marks: Vec<Mark>,
+    pairs: Pairs,
+    anatomy: Option<Anatomy>,
+    picture: Picture,
+}
+
+/// A highlight in the input.
+#[derive(Serialize)]
+struct Mark {
+    level: Level,
+    place: Place,
+}
+
+impl View {
+    /// Converts `input` into `result`, and explains what happened.
+    pub fn new(input: &str, options: &Options, result: &mut Vec<u8>) -> Self {
+        let pairs = Pairs::new(input, options);
+        let anatomy = Anatomy::new(input, options.reading_charset(), !pairs.is_empty());
+        let mut view = Self { pairs, anatomy, ..Self::default() };
+        match options.plan() {
+            Ok(plan) => view.convert(input, &plan, result),
+            Err(error) => view.messages.push(Message::new(Level::Error, error.to_string())),
+        }
+        view
+    }
+
+    fn convert(&mut self, input: &str, plan: &Plan, result: &mut Vec<u8>) {
+        let mut faults = convert(plan, input, result);
+        let result = result[..result.len().min(SAMPLE_LEN)].utf8_chunks().next();
+        let sample = Sample {
+            input: start_of(input, SAMPLE_LEN),
+            result: result.map_or("", |chunk| chunk.valid()),
+            has_faults: faults.count > 0,
+        };
+        self.picture = match plan.mode {
+            Mode::Decode => {
+                let spans: Vec<_> = faults.listed.iter().map(Fault::span).collect();
+                Picture::new(sample.input, plan, &spans)
+            }
+            _ => Picture::new(sample.result, plan, &[]),
+        };
+        if let Some(caution) = plan.converter.caution(input.as_bytes()) {
+            faults.push(Fault::caution(input, caution));
+        }
+        self.explain(input, &faults, plan.mode);
+        self.messages.extend(hints(plan, &sample));
+    }
+
+    fn explain(&mut self, input: &str, faults: &Faults, mode: Mode) {
+        let (mut locator, mut offered) = (Locator::new(input), Vec::new());
+        for fault in &faults.listed {
+            let place = locator.locate(fault.span());
+            self.marks.push(Mark { level: level(fault), place });
+            if self.messages.len() < MAX_EXPLAINED {
+                let mut message = Message::explaining(fault, place, mode);
+                // A button acts on the whole input, so one of each is enough.
+                message.actions.retain(|action| !offered.contains(&action.effect));
+                offered.extend(message.actions.iter().map(|action| action.effect));
+                self.messages.push(message);
+            }
+        }
+        self.messages.extend(Message::counting(faults.count - self.messages.len()));
+    }
+}

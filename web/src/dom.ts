@@ -1,0 +1,34 @@
+export function byId<T extends HTMLElement>(id: string, type: new () => T): T {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new Error(`the page has no ${type.name} #${id}`);
+  return found;
+}
+
+/** Strings among the children become text, never markup. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]>,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const created = Object.assign(document.createElement(tag), properties);
+  created.append(...children);
+  return created;
+}
+
+export function button(label: string, onclick: () => void, className = ""): HTMLButtonElement {
+  return element("button", { type: "button", className, onclick }, label);
+}
+
+export function onClick(id: string, listener: () => void): void {
+  byId(id, HTMLButtonElement).addEventListener("click", listener);
+}
+
+/** Shows a line of text, or hides its element when there is none. */
+export function setNote(note: HTMLElement, text: string): void {
+  note.textContent = text;
+  note.hidden = text === "";
+}
+
+export function formatCount(count: number): string {
+  return count.toLocaleString("en");
+}

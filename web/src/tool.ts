@@ -1,0 +1,117 @@
+// Ties the controls, the two boxes and the views to the engine.
+
+import { Controls } from "./controls.ts";
+import { byId, onClick } from "./dom.ts";
+import type { Engine } from "./engine.ts";
+import { readText, watchFiles } from "./files.ts";
+import { InputBox } from "./input-box.ts";
+import { Refusal } from "./refusal.ts";
+import { ResultBox } from "./result-box.ts";
+import type { Effect, Place, View } from "./types.ts";
+import { showAnatomy } from "./views/anatomy.ts";
+import { type Reactions, showMessages } from "./views/messages.ts";
+import { showPairs } from "./views/pairs.ts";
+import { showPicture } from "./views/picture.ts";
+
+/** A long text is converted when typing pauses for this long, and not at each keystroke. */
+const PAUSE_MS = 250;
+
+export class Tool implements Reactions {
+  readonly #engine: Engine;
+  readonly #controls: Controls;
+  readonly #input = new InputBox((isTyped) => this.#inputChanged(isTyped));
+  readonly #result = new ResultBox(() => this.#currentResult());
+  #pending: number | undefined;
+
+  constructor(engine: Engine) {
+    this.#engine = engine;
+    this.#controls = new Controls(engine.catalog, () => this.#refresh());
+    onClick("clear", () => this.#replaceInput(""));
+    onClick("reuse", () => this.apply({ kind: "reuse" }));
+    onClick("copy", () => void this.#result.copy());
+    onClick("download", () => this.#result.download());
+    watchFiles((file) => void this.#open(file));
+    this.#refresh();
+  }
+
+  /** Starts afresh with this text and mode, and one checkbox ticked if it is named. */
+  load(text: string, mode: string, checkbox?: string): void {
+    this.#input.replace("");
+    this.#controls.resetOptions();
+    this.#controls.set("mode", mode);
+    if (checkbox) this.#controls.set(checkbox, true);
+    this.#replaceInput(text);
+    byId("tool", HTMLElement).scrollIntoView({ block: "nearest" });
+  }
+
+  apply(effect: Effect): void {
+    if (effect.kind === "reuse") this.#input.replace(this.#result.text);
+    if (effect.kind === "switch") this.#controls.set(effect.name, true);
+    if (effect.kind === "choose") this.#controls.set(effect.name, effect.value);
+    if (effect.kind === "reset") this.#controls.set(effect.name);
+    // The button that had the focus may be gone.
+    this.#input.focus();
+  }
+
+  select(place: Place): void {
+    this.#input.select(place);
+  }
+
+  #replaceInput(text: string): void {
+    this.#input.replace(text);
+    this.#input.focus();
+  }
+
+  async #open(file: File): Promise<void> {
+    try {
+      this.#replaceInput(await readText(file, this.#engine.catalog.limit));
+    } catch (error) {
+      // An earlier result would pass for that of the file.
+      this.#input.replace("");
+      this.#refuse(error);
+    }
+  }
+
+  #inputChanged(isTyped: boolean): void {
+    clearTimeout(this.#pending);
+    if (isTyped && this.#input.isLong) {
+      this.#pending = window.setTimeout(() => this.#refresh(), PAUSE_MS);
+    } else {
+      this.#refresh();
+    }
+  }
+
+  #currentResult(): Uint8Array<ArrayBuffer> {
+    if (this.#pending !== undefined) this.#refresh();
+    return this.#engine.result();
+  }
+
+  #refresh(): void {
+    clearTimeout(this.#pending);
+    this.#pending = undefined;
+    try {
+      this.#show(this.#engine.convert(this.#input.text, this.#controls.read()));
+    } catch (error) {
+      this.#refuse(error);
+    }
+  }
+
+  #refuse(error: unknown): void {
+    if (!(error instanceof Refusal)) throw error;
+    const { message: text, place } = error;
+    this.#show({
+      ...this.#engine.convert("", this.#controls.read()),
+      messages: [{ level: "error", place, text, actions: [] }],
+      marks: place ? [{ level: "error", place }] : [],
+    });
+  }
+
+  #show(view: View): void {
+    this.#result.show(this.#engine.result());
+    showMessages(byId("status", HTMLElement), view.messages, this);
+    showPairs(view.pairs);
+    showAnatomy(view.anatomy, this);
+    showPicture(view.picture, this.#controls.read().mode === "decode");
+    this.#input.highlight(view.marks);
+  }
+}

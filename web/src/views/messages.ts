@@ -1,0 +1,46 @@
+import { button, element, formatCount } from "../dom.ts";
+import type { Effect, Message, Place } from "../types.ts";
+
+const LEVEL_NAMES = { error: "Error", warning: "Warning", hint: "Note" };
+
+export interface Reactions {
+  apply(effect: Effect): void;
+  select(place: Place): void;
+}
+
+/** A message's text, with a capital and a full stop, and with code for what backticks enclose. */
+export function sentence(text: string): (Node | string)[] {
+  const pieces = `${text.charAt(0).toUpperCase()}${text.slice(1)}.`.split(/`(.+?)`/);
+  return pieces.map((piece, index) => (index % 2 === 1 ? element("code", {}, piece) : piece));
+}
+
+function describe({ position, line, column }: Place): string {
+  const inLine = line > 1 ? ` (line ${formatCount(line)}, column ${column})` : "";
+  return `position ${position}${inLine}`;
+}
+
+function draw({ level, place, text, actions }: Message, reactions: Reactions): HTMLElement {
+  const heading = element("strong", {}, LEVEL_NAMES[level]);
+  if (place)
+    heading.append(
+      " at ",
+      button(describe(place), () => reactions.select(place), "link"),
+    );
+  heading.append(": ");
+  const buttons = actions.flatMap(({ label, effect }) => [
+    " ",
+    button(label, () => reactions.apply(effect)),
+  ]);
+  const words = element("p", {}, heading, ...sentence(text));
+  return element("div", { className: `message ${level}` }, words, ...buttons, " ");
+}
+
+const drawn = new WeakMap<HTMLElement, string>();
+
+export function showMessages(list: HTMLElement, messages: Message[], reactions: Reactions): void {
+  // A screen reader reads a status aloud each time that it is redrawn.
+  const content = JSON.stringify(messages);
+  if (drawn.get(list) === content) return;
+  drawn.set(list, content);
+  list.replaceChildren(...messages.map((message) => draw(message, reactions)));
+}
