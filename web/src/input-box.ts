@@ -119,7 +119,7 @@ export class InputBox {
   }
 
   #changed(isTyped: boolean): void {
-    const note = `Only the start is shown. About ${formatCount(this.#rest.length)} more characters follow, and are converted too.`;
+    const note = `Only the start is shown. About ${formatCount(this.#rest.length)} more characters follow it.`;
     setNote(this.#note, this.isLong ? note : "");
     this.#onChange(isTyped);
   }

@@ -1,8 +1,8 @@
 //! One URL taken apart: the library's report, cut to what a page can show.
 
 use serde::Serialize;
-use urlesc::inspect::{Inspector, Pair, Report};
-use urlesc::{Charset, Charsets, Parts};
+use urlesc::inspect::{Finding, Inspector, Pair, Report};
+use urlesc::{Charsets, ErrorKind, Parts};
 
 use crate::messages::{Level, Message};
 use crate::place::Locator;
@@ -38,7 +38,7 @@ struct Branch {
 
 impl Anatomy {
     /// `None` unless the input is a single URL.
-    pub fn new(input: &str, charset: Charset, has_pairs: bool) -> Option<Self> {
+    pub fn new(input: &str, charsets: Charsets, has_pairs: bool) -> Option<Self> {
         let url = input.trim_ascii();
         if url.len() > MAX_URL_LEN || url.contains('\n') {
             return None;
@@ -48,7 +48,7 @@ impl Anatomy {
         if !(host.is_some() || url.starts_with('/') || opens_query && has_pairs) {
             return None;
         }
-        Some(match Inspector::default().charsets(Charsets::new(&[charset])).inspect(input) {
+        Some(match Inspector::default().charsets(charsets).inspect(input) {
             Ok(report) => {
                 let nested = report.query.iter().filter(|pair| pair.nested.is_some());
                 let mut budget = MAX_BRANCHES;
@@ -85,10 +85,19 @@ fn findings(report: &Report) -> Vec<Message> {
     let mut locator = Locator::new(&report.url);
     let listed = report.findings.iter().take(MAX_FINDINGS).map(|finding| Message {
         place: Some(locator.locate(finding.start..finding.end)),
-        ..Message::new(finding.severity.into(), format!("{}; {}", finding.message, finding.help))
+        ..Message::new(finding.severity.into(), words(finding))
     });
     let more = report.findings.len().saturating_sub(MAX_FINDINGS) + report.omitted;
     listed.chain(Message::counting(more)).collect()
+}
+
+fn words(Finding { code, message, help, .. }: &Finding) -> String {
+    // This help names charsets as the command does. On the page, the status has buttons for them.
+    if *code == ErrorKind::InvalidUtf8.code() {
+        message.clone()
+    } else {
+        format!("{message}; {help}")
+    }
 }
 
 /// `None` once the budget is spent. The last branch that it allows says that there are more.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use urlesc::{Advice, Convert, Error, ErrorKind};
 
 use crate::options::Plan;
+use crate::text::start_of;
 
 /// Faults after these are only counted.
 const MAX_FAULTS: usize = 200;
@@ -54,6 +55,25 @@ impl<'a> Faults<'a> {
             let index =
                 self.listed.partition_point(|known| known.span().start <= fault.span().start);
             self.listed.insert(index, fault);
+        }
+    }
+}
+
+/// The starts of an input and of its result, which are all that hints and the picture look at.
+pub struct Sample<'a> {
+    pub input: &'a str,
+    pub result: &'a str,
+    pub has_faults: bool,
+}
+
+impl<'a> Sample<'a> {
+    pub fn new(input: &'a str, result: &'a [u8], faults: &Faults) -> Self {
+        const LEN: usize = 16 * 1024;
+        let result = result[..result.len().min(LEN)].utf8_chunks().next();
+        Self {
+            input: start_of(input, LEN),
+            result: result.map_or("", |chunk| chunk.valid()),
+            has_faults: faults.count > 0,
         }
     }
 }

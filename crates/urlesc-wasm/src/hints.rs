@@ -1,17 +1,11 @@
 //! Guesses at what the user wants. Each is a button, and none is applied unasked.
 
-use urlesc::{Charset, Convert, Decoder, Encoder, Errors, repair_mojibake};
+use urlesc::{Charset, Convert, Encoder, Errors, repair_mojibake};
 
+use crate::conversion::Sample;
 use crate::messages::{Action, Effect, Level, Message};
 use crate::options::{Mode, Plan};
 use crate::text::{excerpt, hides_something};
-
-/// The starts of an input and of its result. A hint about the far end of a large text helps nobody.
-pub struct Sample<'a> {
-    pub input: &'a str,
-    pub result: &'a str,
-    pub has_faults: bool,
-}
 
 pub fn hints(plan: &Plan, sample: &Sample) -> Vec<Message> {
     let found = match plan.mode {
@@ -37,7 +31,7 @@ fn list(plan: &Plan, sample: &Sample) -> Option<Message> {
 
 fn another_layer(plan: &Plan, sample: &Sample) -> Option<Message> {
     let result = sample.result;
-    let again = Decoder::new().charset(plan.charset).errors(Errors::Keep);
+    let again = plan.reader().plus(false).errors(Errors::Keep);
     // Escapes that a fault or an option left in place are not another layer.
     let is_settled = plan.converter.to_text(result.as_bytes()).is_ok_and(|text| text == result);
     let would_change = !is_settled && again.decode(result).is_ok_and(|text| text != result);
@@ -52,12 +46,11 @@ fn another_layer(plan: &Plan, sample: &Sample) -> Option<Message> {
 
 /// A charset chosen for an earlier input turns UTF-8 into nonsense, and often with no fault.
 fn utf8(plan: &Plan, sample: &Sample) -> Option<Message> {
-    if plan.charset == Charset::UTF_8 || sample.has_faults {
+    if sample.has_faults || plan.charset_of(sample.input) == Charset::UTF_8 {
         return None;
     }
-    let decoder = Decoder::new().plus(plan.plus);
-    let as_utf8 = decoder.decode(sample.input).ok()?;
-    let as_chosen = decoder.charset(plan.charset).decode(sample.input).ok()?;
+    let as_utf8 = plan.reader().charset(Charset::UTF_8).decode(sample.input).ok()?;
+    let as_chosen = plan.reader().decode(sample.input).ok()?;
     (as_utf8 != as_chosen).then(|| {
         hint("these bytes are also valid UTF-8", Action::reading(Charset::UTF_8, &as_utf8))
     })

@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 use urlesc::{
-    Charset, Convert, Decoder, Encoder, Errors, Fixer, OptionError, Set, Space, Unmappable,
+    Charset, Charsets, Convert, Decoder, Encoder, Errors, Fixer, OptionError, Set, Space,
+    Unmappable,
 };
 
 #[derive(Clone, Copy, Deserialize, PartialEq)]
@@ -36,6 +37,7 @@ pub struct Options {
     html: bool,
 
     plus: bool,
+    utf8_first: bool,
     keep_reserved: bool,
     repeat: bool,
     mojibake: bool,
@@ -47,26 +49,41 @@ pub struct Plan {
     pub mode: Mode,
     pub converter: Box<dyn Convert>,
     pub by_line: bool,
-    /// The charset of the escapes on the encoded side; in a whole URL, of those in its query.
-    pub charset: Charset,
+    /// Those of the escapes on the encoded side; in a whole URL, of the ones in its query.
+    pub charsets: Charsets,
     /// Whether `+` is a space on the encoded side.
     pub plus: bool,
+}
+
+impl Plan {
+    /// Reads one layer of the encoded side, and fails at a fault.
+    pub fn reader(&self) -> Decoder {
+        Decoder::new().charsets(self.charsets).plus(self.plus)
+    }
+
+    /// The one of its charsets in which `encoded` is read.
+    pub fn charset_of(&self, encoded: &str) -> Charset {
+        let reader = self.reader().errors(Errors::Keep);
+        let text = reader.decode(encoded);
+        let mut charsets = self.charsets.as_slice().iter().copied();
+        charsets.find(|&it| reader.charset(it).decode(encoded) == text).unwrap_or_default()
+    }
 }
 
 impl Options {
     pub fn plan(&self) -> Result<Plan, OptionError> {
         let (mode, by_line) = (self.mode, self.lines || self.mode == Mode::Fix);
-        let mut charset = self.charset.parse()?;
-        let mut plus = false;
+        let (mut charsets, mut plus) = (self.charsets(), false);
         let converter: Box<dyn Convert> = match mode {
             Mode::Encode => {
+                let charset = self.charset.parse()?;
                 let encoder = self.encoder(charset)?;
                 plus = encoder.encode(" ").is_ok_and(|space| space == "+");
-                charset = written_charset(encoder, charset);
+                charsets = Charsets::new(&[written_charset(encoder, charset)]);
                 Box::new(encoder)
             }
             Mode::Fix if self.encode_uri => {
-                charset = Charset::UTF_8;
+                charsets = Charsets::default();
                 Box::new(Encoder::new(Set::URI))
             }
             Mode::Fix => {
@@ -75,10 +92,10 @@ impl Options {
             }
             Mode::Decode => {
                 plus = self.plus;
-                Box::new(self.decoder(charset))
+                Box::new(self.decoder())
             }
         };
-        Ok(Plan { mode, converter, by_line, charset, plus })
+        Ok(Plan { mode, converter, by_line, charsets, plus })
     }
 
     /// Whether `&amp;` separates pairs, as it does in the result.
@@ -86,9 +103,13 @@ impl Options {
         self.mode == Mode::Fix && self.html && !self.encode_uri
     }
 
-    /// The charset in which to read the escapes of the input.
-    pub fn reading_charset(&self) -> Charset {
-        self.charset.parse().unwrap_or_default()
+    /// The charsets in which to read the escapes of the input.
+    pub fn charsets(&self) -> Charsets {
+        let chosen = self.charset.parse().unwrap_or_default();
+        match self.mode {
+            Mode::Decode if self.utf8_first => Charsets::new(&[Charset::UTF_8, chosen]),
+            _ => Charsets::new(&[chosen]),
+        }
     }
 
     fn encoder(&self, charset: Charset) -> Result<Encoder, OptionError> {
@@ -106,10 +127,10 @@ impl Options {
         Ok(if self.space_as_plus { encoder.space(Space::Plus) } else { encoder })
     }
 
-    fn decoder(&self, charset: Charset) -> Decoder {
+    fn decoder(&self) -> Decoder {
         Decoder::new()
             .plus(self.plus)
-            .charset(charset)
+            .charsets(self.charsets())
             .errors(Errors::Keep)
             .keep_reserved(self.keep_reserved)
             .repeat(self.repeat)

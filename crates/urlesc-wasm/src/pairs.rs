@@ -1,7 +1,7 @@
 //! The table of a query's pairs.
 
 use serde::Serialize;
-use urlesc::{Charsets, Errors, Query};
+use urlesc::{Errors, Query};
 
 use crate::options::Options;
 use crate::text::shown;
@@ -30,7 +30,7 @@ impl Pairs {
     /// Reads each line as a record, by the form rules.
     pub fn new(input: &str, options: &Options) -> Self {
         let query = Query::new()
-            .charsets(Charsets::new(&[options.reading_charset()]))
+            .charsets(options.charsets())
             .html(options.reads_html())
             .errors(Errors::Keep);
         let (mut rows, mut text_len) = (Vec::new(), 0);

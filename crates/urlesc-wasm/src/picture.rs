@@ -3,11 +3,12 @@
 //! It is read off the encoded side, which is the input of a decoder and the result of an encoder,
 //! so it shows what really stands there under any options.
 
-use std::ops::Range;
+use std::borrow::Cow;
 
 use serde::Serialize;
 use urlesc::{Charset, Convert, Decoder, Encoder, Hidden, Parts, Set};
 
+use crate::conversion::Sample;
 use crate::options::{Mode, Plan};
 use crate::text::{start_of, title};
 
@@ -15,8 +16,8 @@ const MAX_STEPS: usize = 48;
 const MAX_READ_LEN: usize = 2000;
 /// The longest spelling of one character: four escapes, or a pair of `%uXXXX`.
 const MAX_CHAR_LEN: usize = 12;
-/// A longer run of characters that need no escape is drawn as one step.
-const MAX_PLAIN_RUN: usize = 6;
+/// In a longer text, each run of characters that need no escape is drawn as one step.
+const MAX_UNABRIDGED: usize = 24;
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -44,63 +45,74 @@ enum Kind {
 }
 
 impl Picture {
-    /// `faults` are the spans of `encoded` that are known not to be text.
-    pub fn new(encoded: &str, plan: &Plan, faults: &[Range<usize>]) -> Self {
+    pub fn new(plan: &Plan, sample: &Sample) -> Self {
+        let encoded = if plan.mode == Mode::Decode { sample.input } else { sample.result };
+        let encoded = if plan.by_line { encoded.lines().next().unwrap_or("") } else { encoded };
+        let charset = plan.charset_of(encoded);
         // A shift sequence governs many characters, so none has bytes of its own.
-        if plan.charset == Charset::ISO_2022_JP {
+        if charset == Charset::ISO_2022_JP {
             return Self::default();
         }
-        let encoded = if plan.by_line { encoded.lines().next().unwrap_or("") } else { encoded };
         let in_charset = match plan.mode {
             Mode::Fix => Parts::split(encoded.as_bytes()).query.unwrap_or_default(),
             _ => 0..encoded.len(),
         };
+        // Bytes beside invalid ones can be a character by accident, and the decoder kept those.
+        let has_kept = plan.mode == Mode::Decode && sample.has_faults;
+        let is_meant = |text: &str| !has_kept || text.is_ascii() || sample.result.contains(text);
+
         let (mut steps, mut at) = (Vec::new(), 0);
         while at < encoded.len().min(MAX_READ_LEN) {
-            let charset = if in_charset.contains(&at) { plan.charset } else { Charset::UTF_8 };
+            let charset = if in_charset.contains(&at) { charset } else { Charset::UTF_8 };
             let rest = start_of(&encoded[at..], MAX_CHAR_LEN);
-            let is_faulty = faults.iter().any(|fault| fault.contains(&at));
-            let read = if is_faulty { None } else { character(rest, charset, plan.plus) };
-            let (len, step) = read.unwrap_or_else(|| unreadable(rest));
+            let (written, step) = match first_character(rest, plan.reader().charset(charset)) {
+                Some((written, text)) if is_meant(&text) => {
+                    (written, step(written, &text, charset))
+                }
+                _ => unreadable(rest),
+            };
             steps.push(step);
-            at += len;
+            at += written.len();
         }
-        let mut steps: Vec<_> = steps.chunk_by(|a, b| a.kind == b.kind).flat_map(abridge).collect();
+        if steps.len() > MAX_UNABRIDGED {
+            steps = steps.chunk_by(|a, b| a.kind == b.kind).flat_map(abridge).collect();
+        }
         let is_partial = at < encoded.len() || steps.len() > MAX_STEPS;
         steps.truncate(MAX_STEPS);
-        Self { steps, charset: title(plan.charset), is_partial }
+        Self { steps, charset: title(charset), is_partial }
     }
 }
 
-/// The shortest start of `rest` that decodes, with its length.
-fn character(rest: &str, charset: Charset, plus: bool) -> Option<(usize, Step)> {
-    let decoder = Decoder::new().charset(charset).plus(plus);
+/// The shortest start of `rest` that decodes, and its text.
+fn first_character(rest: &str, decoder: Decoder) -> Option<(&str, Cow<'_, str>)> {
     let mut starts = (1..=rest.len()).filter_map(|len| rest.get(..len));
-    let (written, text) = starts.find_map(|start| Some((start, decoder.decode(start).ok()?)))?;
+    starts.find_map(|start| Some((start, decoder.decode(start).ok()?)))
+}
+
+fn step(written: &str, text: &str, charset: Charset) -> Step {
     let kind = if text == written { Kind::Plain } else { Kind::Escaped };
     let bytes = match charset {
         Charset::JS => hex(text.encode_utf16().flat_map(u16::to_be_bytes)),
         _ if written.starts_with('%') => hex(unescaped(written)),
         _ => {
-            let escaped = Encoder::new(Set::ALL).charset(charset).encode(&text);
+            let escaped = Encoder::new(Set::ALL).charset(charset).encode(text);
             hex(unescaped(&escaped.unwrap_or_default()))
         }
     };
-    let step = Step { kind, text: glyph(&text), bytes, written: glyph(written) };
-    Some((written.len(), step))
+    Step { kind, text: glyph(text), bytes, written: glyph(written) }
 }
 
 /// One escape that is no character, or else one character that is no escape.
-fn unreadable(rest: &str) -> (usize, Step) {
+fn unreadable(rest: &str) -> (&str, Step) {
     let escape = rest.get(..3).filter(|it| it.starts_with('%') && unescaped(it).len() == 1);
     let written = escape.unwrap_or(&rest[..rest.ceil_char_boundary(1)]);
     let bytes = hex(escape.map(unescaped).unwrap_or_default());
-    (written.len(), Step { kind: Kind::Faulty, text: "?".into(), bytes, written: glyph(written) })
+    (written, Step { kind: Kind::Faulty, text: "✕".into(), bytes, written: glyph(written) })
 }
 
 fn abridge(run: &[Step]) -> Vec<Step> {
     const ENDS: usize = 10;
-    if run.len() <= MAX_PLAIN_RUN || run[0].kind != Kind::Plain {
+    if run.len() <= 2 || run[0].kind != Kind::Plain {
         return run.to_vec();
     }
     let join = |steps: &[Step]| steps.iter().map(|step| step.text.as_str()).collect::<String>();

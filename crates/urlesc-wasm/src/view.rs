@@ -3,19 +3,16 @@
 use serde::Serialize;
 
 use crate::anatomy::Anatomy;
-use crate::conversion::{Fault, Faults, convert};
-use crate::hints::{Sample, hints};
+use crate::conversion::{Fault, Faults, Sample, convert};
+use crate::hints::hints;
 use crate::messages::{Level, Message, level};
 use crate::options::{Mode, Options, Plan};
 use crate::pairs::Pairs;
 use crate::picture::Picture;
 use crate::place::{Locator, Place};
-use crate::text::start_of;
 
 /// Faults after these are highlighted and counted, but not explained.
 const MAX_EXPLAINED: usize = 4;
-/// How much of the input and of the result the hints and the picture look at.
-const SAMPLE_LEN: usize = 64 * 1024;
 
 #[derive(Default, Serialize)]
 pub struct View {
@@ -37,7 +34,7 @@ impl View {
     /// Converts `input` into `result`, and explains what happened.
     pub fn new(input: &str, options: &Options, result: &mut Vec<u8>) -> Self {
         let pairs = Pairs::new(input, options);
-        let anatomy = Anatomy::new(input, options.reading_charset(), !pairs.is_empty());
+        let anatomy = Anatomy::new(input, options.charsets(), !pairs.is_empty());
         let mut view = Self { pairs, anatomy, ..Self::default() };
         match options.plan() {
             Ok(plan) => view.convert(input, &plan, result),
@@ -48,19 +45,8 @@ impl View {
 
     fn convert(&mut self, input: &str, plan: &Plan, result: &mut Vec<u8>) {
         let mut faults = convert(plan, input, result);
-        let result = result[..result.len().min(SAMPLE_LEN)].utf8_chunks().next();
-        let sample = Sample {
-            input: start_of(input, SAMPLE_LEN),
-            result: result.map_or("", |chunk| chunk.valid()),
-            has_faults: faults.count > 0,
-        };
-        self.picture = match plan.mode {
-            Mode::Decode => {
-                let spans: Vec<_> = faults.listed.iter().map(Fault::span).collect();
-                Picture::new(sample.input, plan, &spans)
-            }
-            _ => Picture::new(sample.result, plan, &[]),
-        };
+        let sample = Sample::new(input, result, &faults);
+        self.picture = Picture::new(plan, &sample);
         if let Some(caution) = plan.converter.caution(input.as_bytes()) {
             faults.push(Fault::caution(input, caution));
         }

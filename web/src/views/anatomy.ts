@@ -4,7 +4,7 @@ import { type Reactions, showMessages } from "./messages.ts";
 
 function tree(branches: Branch[]): HTMLElement {
   const items = branches.map(({ name, value, branches }) => {
-    const item = element("li", {}, element("b", {}, name), " ", element("bdi", {}, value));
+    const item = element("li", {}, element("b", {}, name), " = ", element("bdi", {}, value));
     if (branches.length > 0) item.append(tree(branches));
     return item;
   });

@@ -1,4 +1,4 @@
-import { button, element, formatCount } from "../dom.ts";
+import { button, element } from "../dom.ts";
 import type { Effect, Message, Place } from "../types.ts";
 
 const LEVEL_NAMES = { error: "Error", warning: "Warning", hint: "Note" };
@@ -15,7 +15,7 @@ export function sentence(text: string): (Node | string)[] {
 }
 
 function describe({ position, line, column }: Place): string {
-  const inLine = line > 1 ? ` (line ${formatCount(line)}, column ${column})` : "";
+  const inLine = line > 1 ? ` (line ${line}, column ${column})` : "";
   return `position ${position}${inLine}`;
 }
 

@@ -1,0 +1,91 @@
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { pageUrl } from "../chromium.js";
+
+export { expect };
+
+export type Mode = "Encode value" | "Encode whole URL" | "Decode";
+
+/** The page as a user meets it: by roles and names. */
+export class App {
+  readonly input: Locator;
+  readonly result: Locator;
+  readonly status: Locator;
+  readonly table: Locator;
+  readonly highlights: Locator;
+
+  constructor(readonly page: Page) {
+    this.input = page.getByRole("textbox", { name: "Input" });
+    this.result = page.getByLabel("Result");
+    this.status = page.getByRole("status");
+    this.table = page.getByRole("table");
+    this.highlights = page.locator("#highlights mark");
+  }
+
+  async enter(mode: Mode, text: string): Promise<void> {
+    await this.page.getByRole("radio", { name: mode }).check();
+    await this.input.fill(text);
+  }
+
+  async press(name: string): Promise<void> {
+    await this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  /** The control with this label, unfolded. */
+  async option(label: string): Promise<Locator> {
+    const folded = this.page.locator("#tool details:not([open]) summary");
+    if (await folded.isVisible()) await folded.click();
+    return this.page.getByLabel(label, { exact: true });
+  }
+
+  async choose(label: string, value: string): Promise<void> {
+    await (await this.option(label)).selectOption(value);
+  }
+
+  async tick(label: string): Promise<void> {
+    await (await this.option(label)).check();
+  }
+
+  async open(buffer: Buffer): Promise<void> {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.press("Open file");
+    await (await chooser).setFiles({ name: "links.txt", mimeType: "text/plain", buffer });
+  }
+
+  async downloaded(): Promise<string> {
+    const download = this.page.waitForEvent("download");
+    await this.press("Download");
+    const chunks = await (await (await download).createReadStream()).toArray();
+    return Buffer.concat(chunks as Buffer[]).toString();
+  }
+
+  async copied(): Promise<string> {
+    await this.press("Copy");
+    await expect(this.page.getByRole("button", { name: "Copied", exact: true })).toBeVisible();
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  /** The texts of the children of each element that the selector finds. */
+  grid(selector: string): Promise<string[][]> {
+    return this.page
+      .locator(selector)
+      .evaluateAll((rows) => rows.map((row) => [...row.children].map((it) => it.textContent)));
+  }
+
+  pairs(): Promise<string[][]> {
+    return this.grid("tbody tr");
+  }
+}
+
+/** Every test also checks that the page made no request and logged no error. */
+export const test = base.extend<{ app: App }>({
+  app: async ({ page }, use) => {
+    const [requests, errors]: [string[], string[]] = [[], []];
+    page.on("request", (request) => requests.push(request.url()));
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("console", (message) => errors.push(message.text()));
+    await page.goto(pageUrl.href);
+    await use(new App(page));
+    expect(requests).toEqual([pageUrl.href]);
+    expect(errors).toEqual([]);
+  },
+});

@@ -1,0 +1,74 @@
+import { expect, test } from "./fixtures.ts";
+
+for (const mode of ["Encode value", "Encode whole URL", "Decode"] as const) {
+  test(`the table has each repeat and bare name under "${mode}"`, async ({ app }) => {
+    await app.enter(mode, "https://example.com/?a=1&a=x%26y&flag&off=5%#b=2");
+    await expect(app.table).toBeVisible();
+    expect(await app.pairs()).toEqual([
+      ["a", "1"],
+      ["a", "x&y"],
+      ["flag", ""],
+      ["off", "5%"],
+    ]);
+    await app.input.fill("no query");
+    await expect(app.table).toBeHidden();
+  });
+}
+
+test("pairs from a list name their line, and show what is invisible", async ({ app }) => {
+  await app.enter("Decode", "/?a=1\nnone\n/?b=x%E2%80%AEy");
+  expect(await app.pairs()).toEqual([
+    ["a", "1", "1"],
+    ["b", "x%E2%80%AEy", "3"],
+  ]);
+  await app.input.fill("c=3");
+  expect(await app.pairs()).toEqual([["c", "3"]]);
+});
+
+test("a URL is taken apart, with both forms of its host and its findings", async ({
+  app,
+  page,
+}) => {
+  await app.enter("Decode", "https://me@bücher.example/caf%C3%A9");
+  await expect(page.getByRole("term")).toHaveText(["scheme", "userinfo", "host", "path"]);
+  await expect(page.getByRole("definition")).toHaveText([
+    ...["https", "me", "bücher.example", "xn--bcher-kva.example Punycode"],
+    ...["/caf%C3%A9", "/café decoded"],
+  ]);
+  await expect(page.locator("#findings")).toContainText("position 9: A user name or password");
+  await app.input.fill("https://xn--bcher-kva.example/");
+  await expect(page.locator("#parts")).toContainText("bücher.example Unicode");
+});
+
+test("nested URLs form a tree, each layer decoded once", async ({ app, page }) => {
+  const wrap = (url: string) => `https://a.example/?next=${encodeURIComponent(url)}`;
+  await app.enter("Decode", wrap(wrap("https://b.example/?q=x%26y")));
+  await expect(page.locator("#nested li li li")).toHaveText(["q = x&y"]);
+});
+
+test("nesting past the limit is refused, and the result stands", async ({ app, page }) => {
+  const url = "//a.example/?u=".repeat(20);
+  await app.enter("Decode", url);
+  await expect(page.locator("#findings")).toContainText("More than 16 levels");
+  await expect(app.result).toHaveValue(url);
+});
+
+test("the picture shows each character, its bytes and its escapes", async ({ app }) => {
+  await app.enter("Encode value", "ä a");
+  expect(await app.grid("#steps li")).toEqual([
+    ["ä", "C3 A4", "%C3%A4"],
+    ["␣", "20", "%20"],
+    ["a", "61", "a"],
+  ]);
+  await app.choose("Charset", "shift_jis");
+  await app.enter("Decode", "%83J%");
+  expect(await app.grid("#steps li")).toEqual([
+    ["%83J", "83 4A", "カ"],
+    ["%", "", "✕"],
+  ]);
+});
+
+test("the picture draws no character that the decoder did not read", async ({ app }) => {
+  await app.enter("Decode", "%B4%F3%D1%A7");
+  expect((await app.grid("#steps li")).map((step) => step[2])).toEqual(["✕", "✕", "✕", "✕"]);
+});
