@@ -23,17 +23,29 @@ function printTable(titles, rows) {
 async function withPage(mode, use) {
   const page = await browser.newPage();
   await page.goto(pageUrl.href);
-  if (mode) await page.getByRole("radio", { name: mode }).check();
+  await page.locator("#charset option").first().waitFor({ state: "attached" });
+  await page.getByRole("radio", { name: mode }).check();
   const outcome = await use(page);
   await page.close();
   return outcome;
 }
 
-/** From the start of navigation to the load event, before which the page has started. */
-async function timeToUsable(page) {
-  await page.getByRole("textbox", { name: "Input" }).fill("a b");
-  if ((await page.getByLabel("Result").inputValue()) !== "a%20b") throw new Error("not usable");
-  return page.evaluate(() => performance.getEntriesByType("navigation")[0].loadEventEnd);
+/** From the start of navigation to the right result for a text that was there from the first. */
+async function timeToUsable() {
+  const page = await browser.newPage();
+  await page.addInitScript(() => {
+    window.usable = new Promise((resolve) => {
+      new MutationObserver(() => {
+        const [input, result] = document.querySelectorAll("textarea");
+        if (input) input.value ||= "a b";
+        if (result?.value === "a%20b") resolve(performance.now());
+      }).observe(document, { childList: true, subtree: true });
+    });
+  });
+  await page.goto(pageUrl.href);
+  const time = await page.evaluate(() => window.usable);
+  await page.close();
+  return time;
 }
 
 /** Runs in the page. Gives it a text as an insertion does, with no clipboard in the way. */
@@ -42,12 +54,10 @@ function installInsert() {
     const area = document.getElementById("input");
     area.select();
     const event = new InputEvent("beforeinput", { data, cancelable: true });
-    const start = performance.now();
     if (area.dispatchEvent(event)) {
       area.value = data;
       area.dispatchEvent(new Event("input"));
     }
-    return performance.now() - start;
   };
 }
 
@@ -58,9 +68,9 @@ async function race({ piece, repeats, isDecoding, rounds }) {
   const text = new TextDecoder().decode(new TextEncoder().encode(piece.repeat(repeats)));
   const times = { page: [], builtIn: [] };
   let expected;
+  window.insert(text);
   for (let round = 0; round < rounds; round++) {
-    window.insert(text);
-    // Setting an option converts the text again, and moves none of it through an event.
+    // Touching an option does all the work of a paste: from the string to the updated elements.
     const start = performance.now();
     document.getElementById("set").dispatchEvent(new Event("input", { bubbles: true }));
     const middle = performance.now();
@@ -98,7 +108,9 @@ async function stalls(name, mode, piece, bytes) {
       let last = performance.now();
       window.gaps = [];
       requestAnimationFrame(function frame() {
-        window.gaps.push(-last + (last = performance.now()));
+        const now = performance.now();
+        window.gaps.push(now - last);
+        last = now;
         requestAnimationFrame(frame);
       });
     });
@@ -114,7 +126,7 @@ const browser = await chromium.launch(launchOptions);
 console.log(`Chromium ${browser.version()}; medians of ${ROUNDS} rounds.\n`);
 
 const starts = [];
-while (starts.length < ROUNDS) starts.push(await withPage(null, timeToUsable));
+while (starts.length < ROUNDS) starts.push(await timeToUsable());
 printTable(
   ["File size", "Time to usable"],
   [[`${statSync(pageUrl).size.toLocaleString("en")} bytes`, ms(median(starts))]],

@@ -1,6 +1,5 @@
 import { button, byId, element, onClick } from "./dom.ts";
 import type { Engine } from "./engine.ts";
-import { Refusal } from "./refusal.ts";
 import type { Built } from "./types.ts";
 import { sentence } from "./views/messages.ts";
 
@@ -47,12 +46,7 @@ export class Builder {
       value.value,
     ]);
     const filled = pairs.filter(([name, value]) => name !== "" || value !== "");
-    try {
-      return this.#engine.build(this.#base.value, filled);
-    } catch (error) {
-      if (error instanceof Refusal) return { error: error.message };
-      throw error;
-    }
+    return this.#engine.build(this.#base.value, filled);
   }
 
   #refresh(): void {

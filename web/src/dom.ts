@@ -24,9 +24,9 @@ export function onClick(id: string, listener: () => void): void {
 }
 
 /** Shows a line of text, or hides its element when there is none. */
-export function setNote(note: HTMLElement, text: string): void {
-  note.textContent = text;
-  note.hidden = text === "";
+export function setNote(note: HTMLElement, text: string | false): void {
+  note.textContent = text || "";
+  note.hidden = !text;
 }
 
 export function formatCount(count: number): string {

@@ -1,37 +1,53 @@
 // The only module that talks to WebAssembly.
 
-import { gunzipSync } from "fflate";
 import * as wasm from "../generated/urlesc_wasm.js";
 import packed from "../generated/urlesc_wasm_bg.wasm?gzip";
-import { requireWellFormed, tooLarge } from "./refusal.ts";
+import { loneSurrogate, tooLarge } from "./refusal.ts";
 import type { Built, Catalog, Options, View } from "./types.ts";
 
 /** A code unit of UTF-16 takes at most three bytes of UTF-8. */
 const MAX_BYTES_PER_UNIT = 3;
 
-function unpack(base64: string): Uint8Array {
+/** The module is compressed, since its Base64 would otherwise be twice the size of the page. */
+function unpack(base64: string): Promise<ArrayBuffer> {
   const binary = atob(base64);
   const bytes = new Uint8Array(binary.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
-  return gunzipSync(bytes);
+  const unpacked = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
+  return new Response(unpacked).arrayBuffer();
 }
 
 export class Engine {
-  // Synchronous, so that a page which has loaded is a page that works.
-  readonly #memory = wasm.initSync({ module: unpack(packed) }).memory;
+  readonly #memory: WebAssembly.Memory;
   readonly #workbench = new wasm.Workbench();
   readonly catalog = JSON.parse(wasm.catalog()) as Catalog;
 
-  /** Replaces the result. Throws a `Refusal` for text that cannot be converted at all. */
-  convert(text: string, options: Options): View {
+  static async load(): Promise<Engine> {
+    return new Engine(wasm.initSync({ module: await unpack(packed) }).memory);
+  }
+
+  private constructor(memory: WebAssembly.Memory) {
+    this.#memory = memory;
+  }
+
+  /**
+   * Replaces the result. The text comes in pieces, since to join them would copy it once more.
+   * Throws a `Refusal` for text that cannot be converted at all.
+   */
+  convert(pieces: string[], options: Options): View {
     const { limit } = this.catalog;
-    if (text.length > limit) throw tooLarge(limit);
-    requireWellFormed(text);
-    const room = Math.min(text.length * MAX_BYTES_PER_UNIT, limit);
+    const units = pieces.reduce((sum, piece) => sum + piece.length, 0);
+    if (units > limit) throw tooLarge(limit);
+    if (!pieces.every((piece) => piece.isWellFormed())) throw loneSurrogate(pieces.join(""));
+    const room = Math.min(units * MAX_BYTES_PER_UNIT, limit);
     const input = this.#bytes(this.#workbench.reserve(room), room);
-    const { read, written } = new TextEncoder().encodeInto(text, input);
-    if (read < text.length) throw tooLarge(limit);
-    return JSON.parse(this.#workbench.convert(written, JSON.stringify(options))) as View;
+    let length = 0;
+    for (const piece of pieces) {
+      const { read, written } = new TextEncoder().encodeInto(piece, input.subarray(length));
+      if (read < piece.length) throw tooLarge(limit);
+      length += written;
+    }
+    return JSON.parse(this.#workbench.convert(length, JSON.stringify(options))) as View;
   }
 
   /** The last result in UTF-8. It is a window on the module's memory, good until the next call. */
@@ -40,7 +56,8 @@ export class Engine {
   }
 
   build(base: string, pairs: [string, string][]): Built {
-    [base, ...pairs.flat()].forEach(requireWellFormed);
+    const broken = [base, ...pairs.flat()].find((text) => !text.isWellFormed());
+    if (broken) return { error: loneSurrogate(broken).message };
     return JSON.parse(wasm.build(JSON.stringify({ base, pairs }))) as Built;
   }
 

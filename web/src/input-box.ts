@@ -35,8 +35,9 @@ export class InputBox {
     this.#area.addEventListener("scroll", () => this.#alignHighlights());
   }
 
-  get text(): string {
-    return this.#start + this.#rest;
+  /** The whole text, cut between two characters. */
+  get pieces(): string[] {
+    return [this.#start, this.#rest];
   }
 
   get isLong(): boolean {
@@ -99,7 +100,7 @@ export class InputBox {
     // A script that sets the value means it to be the whole text.
     if (!event.isTrusted) this.#rest = "";
     this.#start = this.#area.value;
-    if (this.#start.length > MAX_WHOLE_LENGTH) this.replace(this.text);
+    if (this.#start.length > MAX_WHOLE_LENGTH) this.replace(this.pieces.join(""));
     else this.#changed(true);
   }
 
@@ -114,13 +115,16 @@ export class InputBox {
   #copyRestToo(event: ClipboardEvent): void {
     if (!this.isLong || !this.#isAllSelected) return;
     event.preventDefault();
-    event.clipboardData?.setData("text/plain", this.text);
+    event.clipboardData?.setData("text/plain", this.pieces.join(""));
     if (event.type === "cut") this.replace("");
   }
 
   #changed(isTyped: boolean): void {
-    const note = `Only the start is shown. About ${formatCount(this.#rest.length)} more characters follow it.`;
-    setNote(this.#note, this.isLong ? note : "");
+    setNote(
+      this.#note,
+      this.isLong &&
+        `Only the start is shown. About ${formatCount(this.#rest.length)} more characters follow it.`,
+    );
     this.#onChange(isTyped);
   }
 }

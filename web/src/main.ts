@@ -7,8 +7,8 @@ import { byId } from "./dom.ts";
 import { Engine } from "./engine.ts";
 import { Tool } from "./tool.ts";
 
-function start(): void {
-  const engine = new Engine();
+async function start(): Promise<void> {
+  const engine = await Engine.load();
   const tool = new Tool(engine);
   new Builder(engine, (url) => tool.load(url, "fix"));
   for (const button of document.querySelectorAll<HTMLElement>("[data-example]")) {
@@ -17,10 +17,8 @@ function start(): void {
   }
 }
 
-try {
-  start();
-} catch (error) {
+start().catch((error: unknown) => {
   byId("status", HTMLElement).textContent =
     "The page could not start. It needs a current browser, with WebAssembly turned on.";
   throw error;
-}
+});

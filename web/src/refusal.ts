@@ -17,9 +17,8 @@ export function tooLarge(limit: number): Refusal {
   );
 }
 
-/** Refuses a lone surrogate, which the way to UTF-8 would silently turn into U+FFFD. */
-export function requireWellFormed(text: string): void {
-  if (text.isWellFormed()) return;
+/** For the first lone surrogate of `text`, which the way to UTF-8 would silently turn into U+FFFD. */
+export function loneSurrogate(text: string): Refusal {
   const start = text.search(/\p{Surrogate}/u);
   const place = { position: 1, line: 1, column: 1, start, end: start + 1 };
   for (const character of text.slice(0, start)) {
@@ -28,7 +27,7 @@ export function requireWellFormed(text: string): void {
     if (character === "\n") place.line++;
   }
   const code = text.charCodeAt(start).toString(16).toUpperCase();
-  throw new Refusal(
+  return new Refusal(
     `a lone surrogate, \`U+${code}\`, is half of a character and has no bytes; remove it`,
     place,
   );

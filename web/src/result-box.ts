@@ -25,6 +25,10 @@ export class ResultBox {
     this.#bytes = bytes;
   }
 
+  get isEmpty(): boolean {
+    return this.#area.textLength === 0;
+  }
+
   get text(): string {
     return toText(this.#bytes());
   }
@@ -32,8 +36,11 @@ export class ResultBox {
   show(bytes: Uint8Array): void {
     const isLong = bytes.length > MAX_WHOLE_LENGTH;
     this.#area.textContent = toText(isLong ? bytes.subarray(0, START_LENGTH) : bytes, isLong);
-    const note = `Only the start is shown. Copy and Download give all ${formatCount(bytes.length)} bytes.`;
-    setNote(this.#note, isLong ? note : "");
+    setNote(
+      this.#note,
+      isLong &&
+        `Only the start is shown. Copy and Download give all ${formatCount(bytes.length)} bytes.`,
+    );
     for (const button of this.#buttons) button.disabled = bytes.length === 0;
   }
 

@@ -15,12 +15,13 @@ import { showPicture } from "./views/picture.ts";
 
 /** A long text is converted when typing pauses for this long, and not at each keystroke. */
 const PAUSE_MS = 250;
+const BREAKDOWN = "the conversion failed, perhaps for lack of memory; reload the page";
 
 export class Tool implements Reactions {
   readonly #engine: Engine;
   readonly #controls: Controls;
   readonly #input = new InputBox((isTyped) => this.#inputChanged(isTyped));
-  readonly #result = new ResultBox(() => this.#currentResult());
+  readonly #result = new ResultBox(() => this.#engine.result());
   #pending: number | undefined;
 
   constructor(engine: Engine) {
@@ -28,8 +29,8 @@ export class Tool implements Reactions {
     this.#controls = new Controls(engine.catalog, () => this.#refresh());
     onClick("clear", () => this.#replaceInput(""));
     onClick("reuse", () => this.apply({ kind: "reuse" }));
-    onClick("copy", () => void this.#result.copy());
-    onClick("download", () => this.#result.download());
+    onClick("copy", () => this.#withResult(() => void this.#result.copy()));
+    onClick("download", () => this.#withResult(() => this.#result.download()));
     watchFiles((file) => void this.#open(file));
     this.#refresh();
   }
@@ -45,7 +46,7 @@ export class Tool implements Reactions {
   }
 
   apply(effect: Effect): void {
-    if (effect.kind === "reuse") this.#input.replace(this.#result.text);
+    if (effect.kind === "reuse") this.#withResult(() => this.#input.replace(this.#result.text));
     if (effect.kind === "switch") this.#controls.set(effect.name, true);
     if (effect.kind === "choose") this.#controls.set(effect.name, effect.value);
     if (effect.kind === "reset") this.#controls.set(effect.name);
@@ -81,33 +82,37 @@ export class Tool implements Reactions {
     }
   }
 
-  #currentResult(): Uint8Array<ArrayBuffer> {
+  /** Does `action` with the result of the latest keystroke, if there is any result. */
+  #withResult(action: () => void): void {
     if (this.#pending !== undefined) this.#refresh();
-    return this.#engine.result();
+    if (!this.#result.isEmpty) action();
   }
 
   #refresh(): void {
     clearTimeout(this.#pending);
     this.#pending = undefined;
     try {
-      this.#show(this.#engine.convert(this.#input.text, this.#controls.read()));
+      const view = this.#engine.convert(this.#input.pieces, this.#controls.read());
+      this.#show(this.#engine.result(), view);
     } catch (error) {
       this.#refuse(error);
     }
   }
 
   #refuse(error: unknown): void {
-    if (!(error instanceof Refusal)) throw error;
-    const { message: text, place } = error;
-    this.#show({
-      ...this.#engine.convert("", this.#controls.read()),
+    if (!(error instanceof Refusal)) reportError(error);
+    const { message: text, place } = error instanceof Refusal ? error : new Refusal(BREAKDOWN);
+    this.#show(new Uint8Array(), {
       messages: [{ level: "error", place, text, actions: [] }],
       marks: place ? [{ level: "error", place }] : [],
+      pairs: { rows: [], isPartial: false },
+      anatomy: null,
+      picture: { steps: [], charset: "", isPartial: false },
     });
   }
 
-  #show(view: View): void {
-    this.#result.show(this.#engine.result());
+  #show(result: Uint8Array, view: View): void {
+    this.#result.show(result);
     showMessages(byId("status", HTMLElement), view.messages, this);
     showPairs(view.pairs);
     showAnatomy(view.anatomy, this);

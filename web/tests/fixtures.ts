@@ -84,6 +84,8 @@ export const test = base.extend<{ app: App }>({
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (message) => errors.push(message.text()));
     await page.goto(pageUrl.href);
+    // The charsets are listed once the module has started.
+    await page.locator("#charset option").first().waitFor({ state: "attached" });
     await use(new App(page));
     expect(requests).toEqual([pageUrl.href]);
     expect(errors).toEqual([]);

@@ -1,3 +1,4 @@
+import { pageUrl } from "../chromium.js";
 import { expect, test } from "./fixtures.ts";
 
 const EVERY_KIND =
@@ -133,4 +134,15 @@ test("each example loads, with no option left over", async ({ app, page }) => {
   await app.press("Try a form’s query");
   await expect(app.result).toHaveValue("q=1+1 is 2");
   await expect(page.locator("#chips")).toBeEmpty();
+});
+
+test("text typed before the module has started is converted", async ({ page }) => {
+  await page.addInitScript(() => {
+    document.addEventListener("readystatechange", () => {
+      const input = document.querySelector("textarea");
+      if (input && document.readyState === "interactive") input.value = "a b";
+    });
+  });
+  await page.goto(pageUrl.href);
+  await expect(page.getByLabel("Result")).toHaveValue("a%20b");
 });

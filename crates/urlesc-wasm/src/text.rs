@@ -4,11 +4,11 @@ use urlesc::{Charset, Hidden};
 
 /// Longer names, values and parts are cut.
 const MAX_SHOWN_LEN: usize = 4000;
+/// The controls that a page can show as they are.
+const LAYOUT: [char; 2] = ['\n', '\t'];
 
-/// The start of some user's text, with its invisible characters as escapes. Line breaks and tabs
-/// stay, since the page can show them.
+/// The start of some user's text, with its invisible characters as escapes.
 pub fn shown(text: &str) -> String {
-    const LAYOUT: [char; 2] = ['\n', '\t'];
     let kept = start_of(text, MAX_SHOWN_LEN);
     let mut shown = String::new();
     for piece in kept.split_inclusive(LAYOUT) {
@@ -22,10 +22,10 @@ pub fn shown(text: &str) -> String {
     shown
 }
 
-/// Whether [`shown`] would reveal something near the start of `text`.
+/// Whether [`shown`] would reveal something in `text`.
 pub fn hides_something(text: &str) -> bool {
-    let start = start_of(text, MAX_SHOWN_LEN).replace("\r\n", "\n");
-    shown(&start) != start
+    let mut pieces = text.lines().flat_map(|line| line.split(LAYOUT));
+    pieces.any(|piece| Hidden::Invisible.escape(piece.as_bytes()) != piece)
 }
 
 /// A few words' worth of `text`, for a button.
