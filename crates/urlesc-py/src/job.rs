@@ -1,0 +1,127 @@
+//! Python values in, Python values out.
+
+use std::borrow::Cow;
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBytes, PyList, PyString};
+
+use crate::column::{self, Chunk};
+use crate::fault::{Complaint, Fault};
+use crate::options::Policy;
+use crate::raw;
+use crate::work::{Answer, Work};
+
+type Object<'py> = Bound<'py, PyAny>;
+
+/// A function with its keywords settled.
+#[pyclass(frozen, module = "urlesc._urlesc")]
+pub struct Job {
+    pub work: Work,
+    /// A value with a fault gives null, not an exception.
+    pub nulls: bool,
+}
+
+impl Job {
+    pub fn new(work: Work, policy: Policy) -> Self {
+        Self { work, nulls: policy.nulls }
+    }
+
+    /// Runs on a value of any kind, and gives the same kind.
+    pub fn run<'py>(job: &Bound<'py, Self>, value: &Object<'py>) -> PyResult<Object<'py>> {
+        static ON_COLUMN: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+        if let Ok(list) = value.cast::<PyList>() {
+            return job.get().on_list(list).map(Bound::into_any);
+        }
+        match job.get().on_scalar(value, None) {
+            Some(result) => result,
+            None => ON_COLUMN.import(job.py(), "urlesc._columns", "run")?.call1((job, value)),
+        }
+    }
+
+    /// The short way for a `str`. Gives up on any fault, which [`Job::run`] then explains.
+    #[inline(always)]
+    pub fn try_on_str<'py>(&self, value: &Object<'py>) -> Option<Object<'py>> {
+        let text = value.cast_exact::<PyString>().ok()?.to_str().ok()?;
+        match self.work.on_text(text).ok()? {
+            Answer::Text(Cow::Borrowed(same)) if same.len() == text.len() => Some(value.clone()),
+            answer => to_python(value.py(), answer).ok(),
+        }
+    }
+
+    /// `None` if the value is neither `str` nor `bytes`.
+    fn on_scalar<'py>(
+        &self,
+        value: &Object<'py>,
+        row: Option<usize>,
+    ) -> Option<PyResult<Object<'py>>> {
+        let py = value.py();
+        if let Some(result) = self.try_on_str(value) {
+            return Some(Ok(result));
+        }
+        let input = match value.cast::<PyString>() {
+            Ok(text) => text.to_str().map(str::as_bytes),
+            Err(_) => Ok(value.cast::<PyBytes>().ok()?.as_bytes()),
+        };
+        Some(match input.map(|input| (input, self.work.on_bytes(input))) {
+            Ok((_, Ok(answer))) => to_python(py, answer),
+            Ok((_, Err(_))) if self.nulls => to_python(py, Answer::Absent),
+            Ok((input, Err(fault))) => Err(self.explain(fault, input, row)),
+            Err(error) => Complaint::of_surrogate(py, error).and_then(|complaint| {
+                if self.nulls { to_python(py, Answer::Absent) } else { Err(complaint.raise(row)) }
+            }),
+        })
+    }
+
+    pub fn explain(&self, fault: Fault, input: &[u8], row: Option<usize>) -> PyErr {
+        Complaint::new(fault, input).fit_for(&self.work).raise(row)
+    }
+}
+
+#[pymethods]
+impl Job {
+    /// What `on_list` gives for a value.
+    #[getter]
+    fn gives(&self) -> &'static str {
+        match self.work {
+            Work::DecodeBytes(_) => "bytes",
+            Work::Pairs(_) | Work::Inspect(_) => "objects",
+            _ => "text",
+        }
+    }
+
+    fn on_list<'py>(&self, values: &Bound<'py, PyList>) -> PyResult<Bound<'py, PyList>> {
+        let mut results = Vec::with_capacity(values.len());
+        for (row, value) in values.iter().enumerate() {
+            results.push(match self.on_scalar(&value, Some(row)) {
+                Some(result) => result?,
+                None if value.is_none() => value,
+                None => {
+                    let found = value.get_type().name()?;
+                    let message = format!("row {row}: expected str, bytes or None, not {found}");
+                    return Err(PyTypeError::new_err(message));
+                }
+            });
+        }
+        PyList::new(values.py(), results)
+    }
+
+    /// Takes what has `__arrow_c_array__` or `__arrow_c_stream__`, and gives one chunk or more.
+    fn on_arrow(&self, column: &Object) -> PyResult<Vec<Chunk>> {
+        let (field, chunks) = raw::import(column)?;
+        column.py().detach(|| column::convert(self, &field, chunks))
+    }
+}
+
+#[inline(always)]
+fn to_python<'py>(py: Python<'py>, answer: Answer) -> PyResult<Object<'py>> {
+    static LOADS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    match answer {
+        Answer::Text(text) => PyString::from_bytes(py, text.as_bytes()).map(Bound::into_any),
+        Answer::Bytes(bytes) => Ok(PyBytes::new(py, &bytes).into_any()),
+        Answer::Json(json) => LOADS.import(py, "json", "loads")?.call1((json,)),
+        Answer::Pairs(pairs) => PyList::new(py, pairs).map(Bound::into_any),
+        Answer::Absent => Ok(py.None().into_bound(py)),
+    }
+}

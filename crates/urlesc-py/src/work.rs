@@ -1,0 +1,139 @@
+//! The calls into the library, for one value and for a batch of rows. Nothing here needs the GIL.
+
+use std::borrow::Cow;
+
+use urlesc::inspect::Inspector;
+use urlesc::{Convert, Decoder, Dropper, Encoder, Error, Fixer, Query, Rows, Shower};
+
+use crate::fault::Fault;
+
+pub enum Work {
+    Encode(Encoder),
+    Decode(Decoder),
+    DecodeBytes(Decoder),
+    Fix(Fixer),
+    /// Also fails at a character that the charset lacks, which the fixer itself only reports.
+    FixStrictly(Fixer),
+    Show(Shower),
+    Pairs(Query),
+    Param(Query, String),
+    Drop(Dropper),
+    Inspect(Inspector),
+}
+
+pub type Pair<'a> = (Cow<'a, str>, Cow<'a, str>);
+
+pub enum Answer<'a> {
+    Text(Cow<'a, str>),
+    Bytes(Cow<'a, [u8]>),
+    Json(String),
+    Pairs(Vec<Pair<'a>>),
+    Absent,
+}
+
+/// A row of a batch that has no result, and its fault if it has one.
+pub type Gap = (usize, Option<Fault>);
+
+impl Work {
+    #[inline(always)]
+    pub fn on_text<'a>(&self, value: &'a str) -> Result<Answer<'a>, Fault> {
+        match self {
+            Self::Encode(encoder) => Ok(Answer::Text(encoder.encode(value)?)),
+            Self::Decode(decoder) => Ok(Answer::Text(decoder.decode(value)?)),
+            Self::Fix(fixer) => Ok(Answer::Text(fixer.fix(value)?)),
+            Self::Pairs(query) => Ok(Answer::Pairs(query.pairs(value).collect::<Result<_, _>>()?)),
+            Self::Param(query, name) => {
+                Ok(query.get(value, name)?.map_or(Answer::Absent, Answer::Text))
+            }
+            _ => self.on_bytes(value.as_bytes()),
+        }
+    }
+
+    pub fn on_bytes<'a>(&self, value: &'a [u8]) -> Result<Answer<'a>, Fault> {
+        Ok(match self {
+            Self::Encode(encoder) => Answer::Text(encoder.to_text(value)?),
+            Self::Decode(decoder) => Answer::Text(decoder.to_text(value)?),
+            Self::DecodeBytes(decoder) => Answer::Bytes(decoder.to_bytes(value)?),
+            Self::Fix(fixer) => Answer::Text(fixer.to_text(value)?),
+            Self::FixStrictly(fixer) => Answer::Text(fix_strictly(fixer, value)?),
+            Self::Show(shower) => Answer::Text(shower.to_text(value)?),
+            Self::Drop(dropper) => Answer::Text(dropper.apply(utf8(value)?)),
+            Self::Pairs(query) => Answer::Pairs(pairs(query, value)?),
+            Self::Param(query, name) => match query.find(value, name) {
+                Some(field) => Answer::Text(field_text(query, value, field.value)?),
+                None => Answer::Absent,
+            },
+            Self::Inspect(inspector) => {
+                let report = inspector.inspect(utf8(value)?)?;
+                // A report holds only strings, numbers and lists, which always serialise.
+                Answer::Json(serde_json::to_string(&report).unwrap_or_default())
+            }
+        })
+    }
+
+    /// Appends the rows `values[offsets[i]..offsets[i + 1]]` to `out`, and lists those left empty.
+    /// Each row is UTF-8, unless [`Work::gives_bytes`].
+    pub fn on_rows(&self, values: &[u8], offsets: &[usize], out: &mut Rows, gaps: &mut Vec<Gap>) {
+        match self {
+            Self::Encode(encoder) => encoder.append_rows(values, offsets, out),
+            Self::Decode(decoder) | Self::DecodeBytes(decoder) => {
+                decoder.append_rows(values, offsets, out);
+            }
+            Self::Fix(fixer) => fixer.append_rows(values, offsets, out),
+            Self::Show(shower) => shower.append_rows(values, offsets, out),
+            _ => {
+                for (row, span) in offsets.windows(2).enumerate() {
+                    let value = values.get(span[0]..span[1]).ok_or(Fault::BadLayout);
+                    match value.and_then(|value| self.on_bytes(value)) {
+                        Ok(Answer::Text(text)) => out.values.extend(text.as_bytes()),
+                        Ok(Answer::Json(text)) => out.values.extend(text.as_bytes()),
+                        other => gaps.push((row, other.err())),
+                    }
+                    out.ends.push(out.values.len());
+                }
+            }
+        }
+        gaps.extend(out.failures.drain(..).map(|(row, error)| (row, Some(error.into()))));
+    }
+
+    pub fn gives_bytes(&self) -> bool {
+        matches!(self, Self::DecodeBytes(_))
+    }
+}
+
+pub fn pairs<'a>(query: &Query, record: &'a [u8]) -> Result<Vec<Pair<'a>>, Fault> {
+    if let Ok(text) = utf8(record) {
+        return Ok(query.pairs(text).collect::<Result<_, _>>()?);
+    }
+    let text = |span| field_text(query, record, span);
+    query.fields(record).map(|field| Ok((text(field.name)?, text(field.value)?))).collect()
+}
+
+/// A name or a value, from a record that need not be UTF-8.
+fn field_text(
+    query: &Query,
+    record: &[u8],
+    span: std::ops::Range<usize>,
+) -> Result<Cow<'static, str>, Fault> {
+    let mut text = Vec::new();
+    query.report(record, span, &mut text, &mut |_| ())?;
+    owned_utf8(text)
+}
+
+fn fix_strictly(fixer: &Fixer, url: &[u8]) -> Result<Cow<'static, str>, Fault> {
+    let (mut fixed, mut first) = (Vec::new(), None::<Error>);
+    fixer.report(url, &mut fixed, &mut |fault| first = first.or(Some(fault)))?;
+    match first {
+        Some(fault) => Err(fault.into()),
+        None => owned_utf8(fixed),
+    }
+}
+
+fn utf8(bytes: &[u8]) -> Result<&str, Fault> {
+    simdutf8::compat::from_utf8(bytes).map_err(|error| Fault::NotText(error.valid_up_to()))
+}
+
+fn owned_utf8(bytes: Vec<u8>) -> Result<Cow<'static, str>, Fault> {
+    let text = String::from_utf8(bytes);
+    text.map(Cow::Owned).map_err(|error| Fault::NotText(error.utf8_error().valid_up_to()))
+}

@@ -1,0 +1,135 @@
+"""Single values and lists: errors, options, and what the functions are as objects."""
+
+import doctest
+import functools
+import inspect
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import urlesc
+
+FUNCTIONS = ["encode", "decode", "fix", "show", "query", "param", "build", "inspect"]
+
+
+@pytest.mark.parametrize("name", [*FUNCTIONS, "Error", None])
+def test_the_examples_in_a_docstring_run(name):
+    owner = getattr(urlesc, name) if name else urlesc
+    test = doctest.DocTestParser().get_doctest(
+        owner.__doc__, dict(vars(urlesc)), str(name), None, 0
+    )
+    failed, attempted = doctest.DocTestRunner().run(test)
+    assert attempted
+    assert not failed
+
+
+def test_the_examples_in_the_docs_run():
+    page = (Path(__file__).parents[3] / "docs/python.md").read_text("utf-8").replace("```", "")
+    test = doctest.DocTestParser().get_doctest(page, {}, "python.md", None, 0)
+    failed, attempted = doctest.DocTestRunner().run(test)
+    assert attempted
+    assert not failed
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_a_function_pickles_and_has_a_signature(name):
+    function = getattr(urlesc, name)
+    assert pickle.loads(pickle.dumps(function)) is function
+    assert inspect.signature(function).parameters["charset"].default == "utf-8"
+
+
+def test_no_other_package_is_imported():
+    code = "import sys, urlesc; urlesc.decode(['a']); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"numpy", "pandas", "polars", "pyarrow"} & set(loaded)
+
+
+@pytest.mark.parametrize("function", [urlesc.encode, urlesc.decode, urlesc.fix, urlesc.show])
+def test_an_unchanged_value_is_the_same_object(function):
+    value = "plain" * 20
+    assert function(value) is value
+    assert function([value])[0] is value
+
+
+def test_a_subclass_of_str_gives_a_plain_str():
+    class Markup(str):
+        pass
+
+    assert type(urlesc.decode(Markup("a"))) is str
+
+
+def test_calls_with_like_arguments_are_not_confused():
+    for _ in range(3):
+        assert urlesc.decode("+%2520", plus=True) == " %20"
+        assert urlesc.decode("+%2520", repeat=True) == "+ "
+        assert urlesc.decode("+%2520", True) == " %20"
+        assert urlesc.decode(plus=True, value="+") == " "
+        assert functools.partial(urlesc.decode, plus=False)("+") == "+"
+        for mark in "!#$&()*,/:;=":
+            assert urlesc.encode(f"{mark} ", keep=mark) == f"{mark}%20"
+
+
+def test_a_list_of_patterns_is_read_anew():
+    patterns = ["a"]
+    assert urlesc.query("?a=1&b=2", drop=patterns) == "?b=2"
+    patterns[0] = "b"
+    assert urlesc.query("?a=1&b=2", drop=patterns) == "?a=1"
+
+
+@pytest.mark.parametrize(
+    ("call", "kind", "position", "row", "way_out"),
+    [
+        (lambda: urlesc.decode("é 5%"), "stray-percent", 3, None, 'errors="keep"'),
+        (
+            lambda: urlesc.decode(["", "%B1%B1%BE%A9%B4%F3%D1%A7"]),
+            "invalid-utf8",
+            0,
+            1,
+            'charset="gbk"',
+        ),
+        (lambda: urlesc.decode("%u4E2D"), "js-unicode-escape", 0, None, "js=True"),
+        (lambda: urlesc.fix("/%u4E2D"), "js-unicode-escape", 1, None, 'errors="keep"'),
+        (lambda: urlesc.fix("?☂", charset="gbk"), "unmappable", 1, None, 'charset="utf-8"'),
+        (lambda: urlesc.encode("é☂", charset="latin1"), "unmappable", 1, None, 'unmappable="html"'),
+        (lambda: urlesc.encode(["é\ud800"]), "lone-surrogate", 1, 0, "bytes"),
+        (lambda: urlesc.inspect(b"a\xff"), "invalid-utf8", 1, None, "str"),
+        (lambda: urlesc.param("?é=%", "é"), "stray-percent", 3, None, 'errors="keep"'),
+        (lambda: urlesc.build("/", [".."]), "bad-segment", 0, None, "leave it out"),
+    ],
+)
+def test_an_error_says_where_and_what_to_do_and_pickles(call, kind, position, row, way_out):
+    with pytest.raises(urlesc.Error) as caught:
+        call()
+    for error in caught.value, pickle.loads(pickle.dumps(caught.value)):
+        assert (error.kind, error.position, error.row) == (kind, position, row)
+        assert way_out in str(error)
+
+
+def test_null_stands_for_any_fault():
+    assert urlesc.decode(["%", "\ud800", b"\xff", "%41"], errors="null") == [None, None, None, "A"]
+
+
+@pytest.mark.parametrize(
+    ("call", "exception", "words"),
+    [
+        (lambda: urlesc.encode("a", set="pth"), ValueError, "the sets are"),
+        (lambda: urlesc.encode("a", set="path", char_class="a"), ValueError, "not both"),
+        (lambda: urlesc.decode([], charset="klingon"), ValueError, "unknown charset"),
+        (lambda: urlesc.decode("a", errors="strict"), ValueError, "fail, keep, replace, null"),
+        (lambda: urlesc.decode("a", bytes=True, js=True), ValueError, "no charset"),
+        (lambda: urlesc.query("a", separator="="), ValueError, "cannot separate"),
+        (lambda: urlesc.decode(None), TypeError, "not NoneType"),
+        (lambda: urlesc.decode(["a", 1]), TypeError, "row 1: .* not int"),
+        (lambda: urlesc.decode(), TypeError, "value"),
+        (lambda: urlesc.decode("a", puls=True), TypeError, "puls"),
+        (lambda: urlesc.build("/", "abc"), TypeError, "segments must be a list"),
+        (lambda: urlesc.build("/", params=["ab"]), TypeError, "pairs"),
+        (lambda: urlesc.build("/", params={"a": None}), TypeError, "not NoneType"),
+    ],
+)
+def test_wrong_usage_is_explained(call, exception, words):
+    with pytest.raises(exception, match=words):
+        call()

@@ -1,0 +1,53 @@
+"""A real Spark, in local mode and bound to loopback."""
+
+import sys
+
+import pytest
+from pyspark.errors import PythonException
+from pyspark.sql import SparkSession
+
+from urlesc import spark
+
+
+@pytest.fixture(scope="module")
+def frame():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
+        patch.setenv("PYSPARK_PYTHON", sys.executable)
+        settings = {
+            "spark.driver.bindAddress": "127.0.0.1",
+            "spark.driver.host": "127.0.0.1",
+            "spark.ui.enabled": "false",
+        }
+        with SparkSession.builder.master("local[2]").config(map=settings).getOrCreate() as session:
+            rows = ["?q=%E4%B8%AD", "?q=%D6%D0%CE%C4", None, "?q=5% off"]
+            yield session.createDataFrame([(row,) for row in rows], "url string")
+
+
+def test_bad_rows_and_gbk_rows_among_good_ones(frame):
+    rows = frame.select(
+        spark.decode("url", charset="utf-8,gbk", errors="null"),
+        spark.decode(frame.url, errors="keep", bytes=True),
+        spark.encode("url", set="uri"),
+        spark.fix("url"),
+        spark.show("url", charset="utf-8,gbk"),
+        spark.param("url", "q", charset="utf-8,gbk", errors="keep"),
+    ).collect()
+    assert list(zip(*rows, strict=True)) == [
+        ("?q=中", "?q=中文", None, None),
+        ("?q=中".encode(), "?q=中文".encode("gbk"), None, b"?q=5% off"),
+        ("?q=%25E4%25B8%25AD", "?q=%25D6%25D0%25CE%25C4", None, "?q=5%25%20off"),
+        ("?q=%E4%B8%AD", "?q=%D6%D0%CE%C4", None, "?q=5%25%20off"),
+        ("?q=中", "?q=中文", None, "?q=5% off"),
+        ("中", "中文", None, "5% off"),
+    ]
+
+
+def test_by_default_a_bad_row_stops_the_job_and_names_the_way_out(frame):
+    with pytest.raises(PythonException, match='errors="null"'):
+        frame.select(spark.decode("url")).collect()
+
+
+def test_a_wrong_option_fails_on_the_driver():
+    with pytest.raises(ValueError, match="unknown charset"):
+        spark.decode("url", charset="klingon")

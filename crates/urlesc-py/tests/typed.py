@@ -1,0 +1,24 @@
+"""What a type checker makes of calls. mypy checks this file; nothing runs it."""
+
+import pandas as pd
+import polars as pl
+from typing_extensions import assert_type
+
+import urlesc
+
+maybe: list[str | None] = ["a", None]
+
+assert_type(urlesc.encode("a", "path", lower=True), str)
+assert_type(urlesc.decode(b"a", errors="keep"), str)
+assert_type(urlesc.decode("a", bytes=True), bytes)
+assert_type(urlesc.decode("a", errors="null"), str | None)
+assert_type(urlesc.decode(["a"]), list[str])
+assert_type(urlesc.decode(maybe), list[str | None])
+assert_type(urlesc.fix(pl.Series(["a"])), pl.Series)
+assert_type(urlesc.show(pd.Series(["a"])), "pd.Series[str]")
+assert_type(urlesc.query("a=1"), list[tuple[str, str]])
+assert_type(urlesc.query("a=1", drop="a"), str)
+assert_type(urlesc.param("a=1", "a"), str | None)
+assert_type(urlesc.inspect("a")["findings"][0]["code"], str)
+urlesc.decode(1)  # type: ignore[call-overload]
+urlesc.decode("a", puls=True)  # type: ignore[call-overload]
