@@ -26,10 +26,10 @@ from yarl._quoting_c import _Quoter, _Unquoter
 
 import urlesc
 
-ROUNDS = 5
+ROUNDS = 3
 TURN_SECONDS = 0.01
-# Enough rows that DuckDB's cost per query does not count.
-COLUMN_BYTES = 4_000_000
+# Enough rows that DuckDB's cost per query does not count, and that the cost of fresh memory does.
+COLUMN_BYTES = 10_000_000
 SPARK_ROWS = 1_000_000
 
 Corpora = dict[str, list[str]]
@@ -51,9 +51,9 @@ NAMES = {
 }
 
 
-def race(runners: Runners, rounds: int = ROUNDS) -> dict[str, float]:
+def race(runners: Runners) -> dict[str, float]:
     best = dict.fromkeys(runners, float("inf"))
-    for _ in range(rounds):
+    for _ in range(ROUNDS):
         for name, run in runners.items():
             start, passes = time.perf_counter(), 0
             while not passes or time.perf_counter() - start < TURN_SECONDS:
@@ -164,7 +164,7 @@ def time_column(function: Callable[..., object], values: list[str]) -> dict[str,
         ).fetchall(),
     }
     check(runners["DuckDB, Arrow to Arrow"]()[0].combine_chunks() == function(column), "DuckDB")
-    seconds = race(runners, rounds=3)
+    seconds = race(runners)
     ours = seconds.pop("urlesc")
     return {"ns a row": ours / len(values) * 1e9} | {name: s / ours for name, s in seconds.items()}
 
@@ -223,7 +223,7 @@ def spark(corpora: Corpora) -> None:
         "url_decode": summing(sql.url_decode("v")),
         "a UDF that does nothing": summing(sql.arrow_udf(lambda batch: batch, "string")("v")),
     }
-    row = {f"{name}, ns a row": s / count * 1e9 for name, s in race(runners, rounds=3).items()}
+    row = {f"{name}, ns a row": s / count * 1e9 for name, s in race(runners).items()}
     print_table(f"decode on Spark, {count} rows", {"all": row})
     session.stop()
 

@@ -34,7 +34,7 @@ impl Job {
         if let Ok(list) = value.cast::<PyList>() {
             return job.get().on_list(list).map(Bound::into_any);
         }
-        match job.get().on_scalar(value, None) {
+        match job.get().try_on_str(value).map(Ok).or_else(|| job.get().on_scalar(value, None)) {
             Some(result) => result,
             None => ON_COLUMN.import(job.py(), "urlesc._columns", "run")?.call1((job, value)),
         }
@@ -44,9 +44,15 @@ impl Job {
     #[inline(always)]
     pub fn try_on_str<'py>(&self, value: &Object<'py>) -> Option<Object<'py>> {
         let text = value.cast_exact::<PyString>().ok()?.to_str().ok()?;
-        match self.work.on_text(text).ok()? {
-            Answer::Text(Cow::Borrowed(same)) if same.len() == text.len() => Some(value.clone()),
-            answer => to_python(value.py(), answer).ok(),
+        // The commonest calls skip `Answer`, whose trip through memory costs a short one a sixth.
+        match &self.work {
+            Work::Encode(encoder) => same_or_new(value, text, encoder.encode(text).ok()?),
+            Work::Decode(decoder) => same_or_new(value, text, decoder.decode(text).ok()?),
+            Work::Fix(fixer) => same_or_new(value, text, fixer.fix(text).ok()?),
+            work => match work.on_text(text).ok()? {
+                Answer::Text(result) => same_or_new(value, text, result),
+                answer => to_python(value.py(), answer).ok(),
+            },
         }
     }
 
@@ -57,9 +63,6 @@ impl Job {
         row: Option<usize>,
     ) -> Option<PyResult<Object<'py>>> {
         let py = value.py();
-        if let Some(result) = self.try_on_str(value) {
-            return Some(Ok(result));
-        }
         let input = match value.cast::<PyString>() {
             Ok(text) => text.to_str().map(str::as_bytes),
             Err(_) => Ok(value.cast::<PyBytes>().ok()?.as_bytes()),
@@ -94,6 +97,10 @@ impl Job {
     fn on_list<'py>(&self, values: &Bound<'py, PyList>) -> PyResult<Bound<'py, PyList>> {
         let mut results = Vec::with_capacity(values.len());
         for (row, value) in values.iter().enumerate() {
+            if let Some(result) = self.try_on_str(&value) {
+                results.push(result);
+                continue;
+            }
             results.push(match self.on_scalar(&value, Some(row)) {
                 Some(result) => result?,
                 None if value.is_none() => value,
@@ -114,7 +121,15 @@ impl Job {
     }
 }
 
+/// Gives `value` itself where the result borrows all of its `text`.
 #[inline(always)]
+fn same_or_new<'py>(value: &Object<'py>, text: &str, result: Cow<str>) -> Option<Object<'py>> {
+    match result {
+        Cow::Borrowed(same) if same.len() == text.len() => Some(value.clone()),
+        _ => PyString::from_bytes(value.py(), result.as_bytes()).ok().map(Bound::into_any),
+    }
+}
+
 fn to_python<'py>(py: Python<'py>, answer: Answer) -> PyResult<Object<'py>> {
     static LOADS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     match answer {

@@ -35,12 +35,8 @@ pub enum Answer<'a> {
 pub type Gap = (usize, Option<Fault>);
 
 impl Work {
-    #[inline(always)]
     pub fn on_text<'a>(&self, value: &'a str) -> Result<Answer<'a>, Fault> {
         match self {
-            Self::Encode(encoder) => Ok(Answer::Text(encoder.encode(value)?)),
-            Self::Decode(decoder) => Ok(Answer::Text(decoder.decode(value)?)),
-            Self::Fix(fixer) => Ok(Answer::Text(fixer.fix(value)?)),
             Self::Pairs(query) => Ok(Answer::Pairs(query.pairs(value).collect::<Result<_, _>>()?)),
             Self::Param(query, name) => {
                 Ok(query.get(value, name)?.map_or(Answer::Absent, Answer::Text))

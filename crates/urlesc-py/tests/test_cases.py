@@ -40,7 +40,7 @@ def parse(case):
         name, options["name"] = "param", options.pop("get")
     if "stdin" in case:
         lines = case["stdin"].removeprefix("\ufeff").replace("\r\n", "\n")
-        values = lines.removesuffix("\n").split("\n")
+        values = lines.removesuffix("\n").split("\n") if lines else []
     return name, values, options
 
 
@@ -53,7 +53,7 @@ def call(name, values, options):
     results = function(values, **options)
     assert [function(value, **options) for value in values] == results
     assert [function(value.encode(), **options) for value in values] == results
-    rows = function(pa.array(values), **options).to_pylist()
+    rows = function(pa.array(values, pa.string()), **options).to_pylist()
     if name == "inspect":
         rows = [json.loads(row) for row in rows]
     elif name == "query" and "drop" not in options:

@@ -51,9 +51,11 @@ def _on_chunks(job: Job, column: object) -> Any:
 def _on_polars(job: Job, column: pl.Series) -> pl.Series:
     import polars as pl
 
-    # Such a column exports the addresses of its objects, which would pass for binary values.
-    if column.dtype == pl.Object:
-        raise TypeError("expected a column of strings or binary values, not of Object")
+    # Polars exports some other types, Null among them, in forms that only Polars can read.
+    if column.dtype == pl.Null:
+        column = column.cast(pl.String)
+    elif column.dtype.base_type() not in (pl.String, pl.Binary, pl.Categorical, pl.Enum):
+        raise TypeError(f"expected a column of strings or binary values, not of {column.dtype}")
     chunks = [pl.Series(chunk) for chunk in job.on_arrow(column)]
     return pl.concat(chunks, rechunk=False).alias(column.name)
 

@@ -22,9 +22,8 @@ __all__ = [
 ]
 __version__: str
 
+# What pyarrow, Polars and pandas columns share, so that none of them need be installed.
 class _Columnar(Protocol):
-    """What pyarrow, Polars and pandas columns share, so that none of them need be installed."""
-
     def to_numpy(self) -> Any: ...
 
 _Column = TypeVar("_Column", bound=_Columnar)

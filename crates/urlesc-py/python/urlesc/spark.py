@@ -9,7 +9,7 @@ from typing import Any
 
 import pyarrow as pa
 from pyspark.sql import Column
-from pyspark.sql.functions import arrow_udf
+from pyspark.sql.functions import arrow_udf  # type: ignore[attr-defined]
 from pyspark.sql.types import BinaryType, StringType
 
 import urlesc
@@ -52,5 +52,5 @@ def _apply(function: Callable[..., Any], column: Column | str, options: dict[str
     # Spark names the result after the function: decode(url).
     convert.__name__ = function.__name__
     result_type = BinaryType() if options.get("bytes") else StringType()
-    result: Column = arrow_udf(convert, result_type)(column)  # type: ignore[call-overload]
+    result: Column = arrow_udf(convert, result_type)(column)
     return result

@@ -5,6 +5,8 @@ use arrow_array::builder::make_view;
 use arrow_buffer::Buffer;
 use arrow_schema::DataType;
 
+use crate::raw::roomy;
+
 pub trait Layout {
     const TEXT: DataType;
     const BINARY: DataType;
@@ -24,7 +26,7 @@ impl<O: OffsetSizeTrait> Layout for Offsets<O> {
     const BINARY: DataType = if O::IS_LARGE { DataType::LargeBinary } else { DataType::Binary };
 
     fn with_capacity(rows: usize) -> Self {
-        let mut offsets = Vec::with_capacity(rows + 1);
+        let mut offsets = roomy(rows + 1);
         offsets.push(O::usize_as(0));
         Self(offsets)
     }
@@ -56,7 +58,7 @@ impl Layout for Views {
     const BINARY: DataType = DataType::BinaryView;
 
     fn with_capacity(rows: usize) -> Self {
-        Self { views: Vec::with_capacity(rows), blocks: vec![0], end: 0 }
+        Self { views: roomy(rows), blocks: vec![0], end: 0 }
     }
 
     fn extend(&mut self, values: &[u8], ends: &[usize]) -> Option<()> {

@@ -51,6 +51,17 @@ impl<'a> Source<'a> {
         }
     }
 
+    /// The length of all rows together.
+    pub fn bytes(self) -> usize {
+        match self {
+            Self::Small { offsets, .. } => extent(offsets),
+            Self::Large { offsets, .. } => extent(offsets),
+            Self::Views { views, .. } => {
+                views.iter().map(|view| parsed(view).length as usize).sum()
+            }
+        }
+    }
+
     /// Some rows from `first` on, back to back, and their offsets.
     pub fn batch<'s>(
         self,
@@ -110,9 +121,17 @@ fn between<'a, O: ArrowNativeType>(
     values.get(offsets.get(row)?.as_usize()..offsets.get(row + 1)?.as_usize())
 }
 
+fn extent<O: ArrowNativeType>(offsets: &[O]) -> usize {
+    offsets[offsets.len() - 1].as_usize().saturating_sub(offsets[0].as_usize())
+}
+
+fn parsed(view: &[u8; 16]) -> ByteView {
+    u128::from_le_bytes(*view).into()
+}
+
 #[inline]
 fn viewed<'a>(view: &'a [u8; 16], buffers: &'a [Buffer]) -> Option<&'a [u8]> {
-    let ByteView { length, buffer_index, offset, .. } = u128::from_le_bytes(*view).into();
+    let ByteView { length, buffer_index, offset, .. } = parsed(view);
     let bytes = match length {
         ..=MAX_INLINE_VIEW_LEN => &view[4..],
         _ => buffers.get(buffer_index as usize)?.get(offset as usize..)?,

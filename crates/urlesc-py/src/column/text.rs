@@ -30,6 +30,10 @@ fn write<L: Layout>(work: &Work, nulls: bool, chunk: &ArrayData) -> Result<Array
     let (source, len) = (Source::new(chunk)?, chunk.len());
     let (mut layout, mut filled) = (L::with_capacity(len), NullBufferBuilder::new(len));
     let (mut scratch, mut rows, mut gaps) = (Scratch::default(), Rows::default(), Vec::new());
+    if let bytes @ raw::LARGE_LEN.. = source.bytes() {
+        // Escaping triples a length, and the kernels write a little past the end.
+        rows.values = raw::roomy(bytes.saturating_mul(4));
+    }
     let mut done = 0;
     while done < len {
         let (values, offsets) = source.batch(done, &mut scratch)?;
