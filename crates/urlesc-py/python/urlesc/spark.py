@@ -5,11 +5,10 @@ The package must be installed on the executors too.
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import pyarrow as pa
-from pyspark.sql import Column
-from pyspark.sql.functions import arrow_udf  # type: ignore[attr-defined]
+from pyspark.sql import Column, functions
 from pyspark.sql.types import BinaryType, StringType
 
 import urlesc
@@ -52,5 +51,6 @@ def _apply(function: Callable[..., Any], column: Column | str, options: dict[str
     # Spark names the result after the function: decode(url).
     convert.__name__ = function.__name__
     result_type = BinaryType() if options.get("bytes") else StringType()
-    result: Column = arrow_udf(convert, result_type)(column)
+    # PySpark's stubs lack this form of arrow_udf.
+    result: Column = cast(Any, functions).arrow_udf(convert, result_type)(column)
     return result
