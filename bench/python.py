@@ -211,7 +211,7 @@ def spark(corpora: Corpora) -> None:
     values = [value for values in encoded(corpora).values() for value in values]
     frame = session.createDataFrame(pa.table({"v": values}))
     copies = session.range(-(-SPARK_ROWS // len(values)))
-    frame = frame.crossJoin(sql.broadcast(copies)).select("v").coalesce(1).cache()
+    frame = frame.crossJoin(sql.broadcast(copies)).select("v").repartition(1).cache()
     count = frame.count()
     check(frame.where(urlesc.spark.decode("v") != sql.url_decode("v")).isEmpty(), "url_decode")
 
