@@ -27,7 +27,9 @@ Command = Sequence[str]
 def seconds(command: Command, source: Path, sink: Path = Path(os.devnull)) -> float:
     with source.open("rb") as stdin, sink.open("wb") as stdout:
         start = time.perf_counter()
-        done = subprocess.run(command, stdin=stdin, stdout=stdout, stderr=subprocess.DEVNULL, check=False)
+        done = subprocess.run(
+            command, stdin=stdin, stdout=stdout, stderr=subprocess.DEVNULL, check=False
+        )
         elapsed = time.perf_counter() - start
     if done.returncode not in (0, 1):
         sys.exit(f"{shlex.join(command)} failed")
@@ -38,7 +40,17 @@ def output(command: Command, text: bytes) -> bytes:
     return subprocess.run(command, input=text, capture_output=True, check=False).stdout
 
 
-def race(job: str, corpus: str, source: Path, ours: Command, name: str, peer: Command, *, rounds: int = 3, sink: Path = Path(os.devnull)) -> None:
+def race(
+    job: str,
+    corpus: str,
+    source: Path,
+    ours: Command,
+    name: str,
+    peer: Command,
+    *,
+    rounds: int = 3,
+    sink: Path = Path(os.devnull),
+) -> None:
     best = min(seconds(ours, source, sink) for _ in range(max(rounds, 3)))
     theirs = min(seconds(peer, source, sink) for _ in range(rounds))
     print(job, corpus, 1, source.stat().st_size, best, name, theirs, sep="\t", flush=True)
@@ -50,14 +62,30 @@ def repeated(path: Path, text: bytes, header: bytes = b"") -> Path:
 
 
 def values(corpus: str, text: bytes, scratch: Path) -> None:
-    for job, lines, jq_filter in [("encode", text, "@uri"), ("decode", output([URLESC, "encode"], text), "@urid")]:
+    for job, lines, jq_filter in [
+        ("encode", text, "@uri"),
+        ("decode", output([URLESC, "encode"], text), "@urid"),
+    ]:
         ours, peer, jq = [URLESC, job], [FILTER, job], ["jq", "-rR", jq_filter]
         if output(ours, lines) != output(peer, lines):
             sys.exit(f"{job} differs from the line filter on {corpus}")
         source = repeated(scratch / "list", lines)
         race(f"command: {job}", corpus, source, ours, "urlencoding filter", peer)
-        race(f"command: {job}, to a file", corpus, source, ours, "urlencoding filter", peer, rounds=2, sink=scratch / "out")
-        if corpus.startswith("urls") and shutil.which("jq") and output(jq, lines) == output(ours, lines):
+        race(
+            f"command: {job}, to a file",
+            corpus,
+            source,
+            ours,
+            "urlencoding filter",
+            peer,
+            rounds=2,
+            sink=scratch / "out",
+        )
+        if (
+            corpus.startswith("urls")
+            and shutil.which("jq")
+            and output(jq, lines) == output(ours, lines)
+        ):
             race(f"command: {job}, beside jq", corpus, source, ours, "jq", jq, rounds=1)
         source = repeated(scratch / "list", lines.replace(b"\n", b"\r\n"))
         race(f"command: {job}, CRLF", corpus, source, ours, "urlencoding filter", peer, rounds=1)
@@ -68,26 +96,57 @@ def urls(corpus: str, text: bytes, scratch: Path) -> None:
     source = repeated(scratch / "list", text)
     for job in ["fix", "show"]:
         race(f"command: {job}", corpus, source, [URLESC, job], "ada filter", ada)
-    for job in ["fix --normalize", "query --get id", "query --drop utm_*", "query --format json", "inspect --format json", "inspect"]:
+    for job in [
+        "fix --normalize",
+        "query --get id",
+        "query --drop utm_*",
+        "query --format json",
+        "inspect --format json",
+        "inspect",
+    ]:
         race(f"command: {job}", corpus, source, [URLESC, *job.split()], "ada filter", ada, rounds=1)
 
     packed = scratch / "list.gz"
     packed.write_bytes(gzip.compress(text) * (SIZE // len(text) + 1))
     unpacked = ["sh", "-c", f"gzip -dc {shlex.quote(str(packed))} | {shlex.join(ada)}"]
-    race("command: fix, gzip", corpus, source, [URLESC, "fix", "-f", str(packed)], "gzip and ada filter", unpacked, rounds=1)
+    race(
+        "command: fix, gzip",
+        corpus,
+        source,
+        [URLESC, "fix", "-f", str(packed)],
+        "gzip and ada filter",
+        unpacked,
+        rounds=1,
+    )
 
     cells = (line.replace(b'"', b'""') for line in text.splitlines())
     rows = b"".join(b'%d,"%s",2026-01-01\n' % row for row in enumerate(cells))
     table = repeated(scratch / "table", rows, b"id,url,day\n")
     plain = ["sh", "-c", f"{shlex.join(ada)} < {shlex.quote(str(source))}"]
-    race("command: fix --column", corpus, table, [URLESC, "fix", "--column", "url"], "ada filter, on the bare list", plain, rounds=1)
+    race(
+        "command: fix --column",
+        corpus,
+        table,
+        [URLESC, "fix", "--column", "url"],
+        "ada filter, on the bare list",
+        plain,
+        rounds=1,
+    )
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         (scratch / "word").write_bytes(b"a b\n")
-        race("command: start-up", "one line", scratch / "word", [URLESC, "encode"], "cat", ["/bin/cat"], rounds=500)
+        race(
+            "command: start-up",
+            "one line",
+            scratch / "word",
+            [URLESC, "encode"],
+            "cat",
+            ["/bin/cat"],
+            rounds=500,
+        )
         for path in sorted(Path(sys.argv[1]).iterdir()):
             text = path.read_bytes().replace(b"\r\n", b"\n").rstrip(b"\n") + b"\n"
             if len(text) >= SMALLEST_CORPUS:

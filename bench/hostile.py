@@ -1,5 +1,6 @@
 """Feeds the command hostile input under a cap of 1 GB and 20 s, and prints how each run ended.
 
+The seconds include making the input.
 Exits 1 if one ends in anything but an answer or a refusal with short messages. Linux only.
 """
 
@@ -21,30 +22,42 @@ rep() { yes "$1" | head -n "$2" | tr -d '\\n'; }
 run() { /usr/bin/time -q -f '%x %M' -o usage urlesc "$@"; }
 """
 URL = "printf 'http://example.com/?'"
+CSV = "{ echo id,url; yes '1,\"http://example.com/a%20b?q=1\"' | head -n 30000000; }"
+ESCAPES = "yes %E4%B8%AD%E6%96%87%20 | tr -d '\\n' | head -c 3000000003"
+FAULTS = "rep '%z%FF ' 10000000"
+
+
+def url(piece: str, count: int, start: str = "http://example.com/?") -> str:
+    return f"{{ printf '{start}'; rep '{piece}' {count}; }}"
+
+
+JS = url("%u0041", 10**7, "%%20")
 CASES = {
-    "3 GB of lines": "yes 'a b/é%20' | head -c 3G | run encode",
-    "1 GB of URLs": "yes 'http://example.com/a b?é' | head -c 1G | run fix",
-    "1 GB of CSV": "{ echo id,url; yes '1,\"http://example.com/a%20b?q=1\"' | head -n 30000000; } | run decode --column url",
+    "3 GB of lines": "yes 'a b/é%20' | head -n 300000000 | run encode",
+    "1 GB of URLs": "yes 'http://example.com/a b?é' | head -n 40000000 | run fix",
+    "1 GB of CSV": f"{CSV} | run decode --column url",
     "3 GB under `--whole`, encoded": "head -c 3G /dev/zero | run encode --whole",
-    "3 GB under `--whole`, decoded": "yes %E4%B8%AD%E6%96%87%20 | tr -d '\\n' | head -c 3G | run decode --whole",
+    "3 GB under `--whole`, decoded": f"{ESCAPES} | run decode --whole",
     "A line that never ends": "run encode < /dev/zero",
     "A gzip file that expands to 10 GB in one line": "run decode -f bomb.gz",
     "A CSV quote that never closes": "{ printf 'id,url\\n1,\"'; yes a,b; } | run fix --column url",
     "Ten million faulty lines": "yes 'a%zz%FF' | head -n 10000000 | run decode",
-    "Ten million faults in one line": "rep '%z%FF ' 10000000 | run decode",
-    "Ten million faults in one line, shown": "rep '%z%FF ' 10000000 | run show --charset utf-8,gbk",
-    "Ten million faults in one line, inspected": f"{{ {URL}; rep '%z%FF ' 10000000; }} | run inspect",
-    "A million layers of `%25`": "{ printf %%; rep 25 1000000; } | run decode --repeat",
-    "A million pairs": f"{{ {URL}; rep 'a=%41&' 1000000; }} | run query",
-    "Ten million pairs": f"{{ {URL}; rep 'a=%41&' 10000000; }} | run query",
-    "A million pairs, inspected": f"{{ {URL}; rep 'a=%41&' 1000000; }} | run inspect",
-    "Ten million pairs, inspected": f"{{ {URL}; rep 'a=%41&' 10000000; }} | run inspect",
-    "A million nested URLs side by side": f"{{ {URL}; rep 'u=http://a/?b=c&' 1000000; }} | run inspect --format json",
+    "Ten million faults in one line": f"{FAULTS} | run decode",
+    "Ten million faults in one line, shown": f"{FAULTS} | run show --charset utf-8,gbk",
+    "Ten million faults in one line, inspected": f"{FAULTS} | run inspect",
+    "Ten million `%u` in ISO-2022-JP": f"{JS} | run decode --charset iso-2022-jp",
+    "A million layers of `%25`": f"{url('25', 10**6, '%%')} | run decode --repeat",
+    "A million pairs": f"{url('a=%41&', 10**6)} | run query",
+    "Ten million pairs": f"{url('a=%41&', 10**7)} | run query",
+    "A million pairs, inspected": f"{url('a=%41&', 10**6)} | run inspect",
+    "Ten million pairs, inspected": f"{url('a=%41&', 10**7)} | run inspect",
+    "A million nested URLs side by side": f"{url('u=//a.b/%FF?c=%z&', 10**6)} | run inspect",
     "URLs nested a million deep": "rep 'http://a/?u=' 1000000 | run inspect",
-    "A host of 1 MB": "{ printf http://; rep é. 333333; } | run fix",
-    "A host of 10 MB": "{ printf http://; rep é. 3333333; } | run fix",
-    "A host of 10 MB, shown": "{ printf http://; rep xn--9ca. 1250000; } | run show",
-    "A host of 10 MB, inspected": "{ printf http://; rep é. 3333333; } | run inspect",
+    "Five million hosts in one line": "rep 'a://é,=//é:' 2500000 | run show",
+    "A host of 1 MB": f"{url('é.', 333_333, 'http://')} | run fix",
+    "A host of 10 MB": f"{url('é.', 3_333_333, 'http://')} | run fix",
+    "A host of 10 MB, shown": f"{url('xn--9ca.', 1_250_000, 'http://')} | run show",
+    "A host of 10 MB, inspected": f"{url('é.', 3_333_333, 'http://')} | run inspect",
 }
 
 
@@ -55,13 +68,21 @@ def cap_memory() -> None:
 def main() -> int:
     failures = 0
     environment = {**os.environ, "PATH": f"{RELEASE}:{os.environ['PATH']}"}
-    print("| Input | Exit | Seconds, with making the input | Peak memory, MiB |\n| --- | --: | --: | --: |")
+    print("| Input | Exit | Seconds | Peak memory, MiB |\n| --- | --: | --: | --: |")
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "bomb.gz").write_bytes(gzip.compress(b"a" * 10**7) * 1000)
         for name, pipeline in CASES.items():
             command = ["timeout", str(SECONDS), "bash", "-c", PRELUDE + pipeline]
             start = time.perf_counter()
-            done = subprocess.run(command, cwd=folder, env=environment, preexec_fn=cap_memory, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False)
+            done = subprocess.run(
+                command,
+                cwd=folder,
+                env=environment,
+                preexec_fn=cap_memory,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
+                check=False,
+            )
             elapsed = time.perf_counter() - start
             if done.returncode not in (0, 1, 2) or len(done.stderr) > MESSAGE_BYTES:
                 failures += 1

@@ -27,8 +27,7 @@ pub struct Cli {
     pub command: Command,
 }
 
-const EXIT_CODES: &str =
-    "Exit status: 0 all well, 1 some record was faulty, 2 wrong usage, a limit or an I/O failure.";
+const EXIT_CODES: &str = "Exit status: 0 all well, 1 some record was faulty, 2 wrong usage, an I/O failure\nor a line past 64 MiB.";
 
 fn set_list() -> String {
     Set::NAMED.iter().map(|set| format!("  {:22}{}\n", set.name, set.purpose)).collect()
@@ -171,6 +170,9 @@ pub struct Fix {
     /// The charset of the query; path and fragment are always UTF-8
     #[arg(long, value_name = "LABEL", default_value = "utf-8", value_parser = Charset::of_page)]
     pub charset: Charset,
+    /// At a character that the charset lacks: report the URL, or write &#N; as browsers do
+    #[arg(long, default_value = "fail", value_parser = one_of::<Unmappable>(["fail", "html"]))]
+    pub unmappable: Unmappable,
     /// Also upper-case hex, decode unreserved characters, and lower-case scheme and host
     #[arg(long)]
     pub normalize: bool,
@@ -284,8 +286,8 @@ pub struct Io {
     /// The values; without any, each line of -f or of standard input is one
     #[arg(value_name = "TEXT", help_heading = None, conflicts_with_all = ["file", "input_encoding"])]
     pub values: Vec<OsString>,
-    /// Read this file (repeatable); *.gz is gzip, and - is standard input
-    #[arg(short, long)]
+    /// Read these files; *.gz is gzip, and - is standard input
+    #[arg(short, long, num_args = 1..)]
     pub file: Vec<PathBuf>,
     /// Write to this file, which is replaced only once all is written; *.gz is gzip
     #[arg(short, long, value_name = "FILE")]
@@ -306,7 +308,7 @@ const NOT_FOR_CSV: [&str; 3] = ["values", "null", "whole"];
 #[derive(Args)]
 #[command(next_help_heading = "CSV")]
 pub struct Column {
-    /// Read CSV, and work on this column alone
+    /// Read CSV from -f or standard input, and work on this column alone
     #[arg(long, value_name = "NAME", conflicts_with_all = NOT_FOR_CSV)]
     pub column: Option<String>,
     /// Put no ' before a result that a spreadsheet would run as a formula

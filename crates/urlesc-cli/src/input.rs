@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
@@ -14,8 +14,8 @@ use crate::progress::Progress;
 /// With its result, a chunk stays in the second-level cache.
 const CHUNK_LEN: usize = 128 << 10;
 
-pub fn is_gzip(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+pub fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
 pub struct Input {
@@ -43,15 +43,32 @@ impl Input {
             let name = path.display().to_string();
             let file =
                 progress.watch(File::open(path).with_context(|| format!("cannot open {name}"))?);
-            (name, if is_gzip(path) && !raw { Box::new(MultiGzDecoder::new(file)) } else { file })
+            (
+                name,
+                if has_extension(path, "gz") && !raw {
+                    Box::new(MultiGzDecoder::new(file))
+                } else {
+                    file
+                },
+            )
         };
         let mut source = BufReader::new(source);
         let first = source.fill_buf().with_context(|| format!("cannot read {name}"))?;
+        if !raw && first.starts_with(b"\x1F\x8B\x08") {
+            bail!(
+                "{name} is gzip; give it to `-f` under a name that ends in .gz, or pipe it through `gzip -dc`"
+            );
+        } else if !raw && first.starts_with(b"PK\x03\x04") {
+            bail!("{name} is a zip archive, such as an .xlsx file; save it as CSV");
+        }
         // The decoder waits for three bytes, which would hold back a short first line on a pipe.
         let sniffs = !raw && first.first().is_some_and(|byte| !byte.is_ascii());
         let bom = Encoding::for_bom(first).filter(|_| sniffs).map(|(encoding, _)| encoding);
         let encoding = encoding.filter(|&encoding| encoding != UTF_8 && bom.is_none());
-        let reader: Box<dyn Read> = if sniffs || encoding.is_some() {
+        let reader: Box<dyn Read> = if first.is_empty() {
+            // A terminal would wait for a second Ctrl-D.
+            Box::new(io::empty())
+        } else if sniffs || encoding.is_some() {
             let mut decoder = DecodeReaderBytesBuilder::new();
             Box::new(decoder.encoding(encoding).utf8_passthru(true).strip_bom(true).build(source))
         } else {

@@ -2,6 +2,7 @@
 
 mod args;
 mod csv;
+mod generate;
 mod input;
 mod jobs;
 mod messages;

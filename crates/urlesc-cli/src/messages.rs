@@ -102,6 +102,8 @@ pub struct Messages {
     pub progress: Progress,
     /// Some record was faulty.
     pub is_faulty: bool,
+    /// The way out of a `%uXXXX`, for a command that has no `--js`.
+    pub js_remedy: Option<&'static str>,
     shown: usize,
     counted: BTreeMap<ErrorKind, u64>,
     warned: BTreeSet<&'static str>,
@@ -135,11 +137,7 @@ impl Messages {
     /// Gives each kind of warning once.
     pub fn warning(&mut self, record: &Record, error: Error) {
         if !self.has_warned(error.kind().code()) {
-            let Advice { cause, mut remedy, .. } = Advice::new(record.text, error);
-            if error.kind() == ErrorKind::Unmappable {
-                remedy =
-                    Remedy::Edit("it is written as an escaped `&#N;`, as a browser would send it");
-            }
+            let Advice { cause, remedy, .. } = Advice::new(record.text, error);
             self.warn_once(error.kind().code(), record, error.span(), &cause, remedy);
         }
     }
@@ -200,7 +198,16 @@ impl Messages {
         remedy: Remedy,
     ) {
         let Position { line, column } = record.position(span.start);
-        let (origin, help) = (Some((record.source, line, column)), &remedy.spell(Spelling::Flag));
+        let spelled = remedy.spell(Spelling::Flag);
+        // One charset alone would garble the values of a list that are UTF-8.
+        let in_list =
+            |label| format!("{spelled}, or `--charset utf-8,{label}` if other values are UTF-8");
+        let help = &match remedy {
+            Remedy::Switch("js") => self.js_remedy.map_or_else(|| in_list("js"), String::from),
+            Remedy::Choose("charset", label) if label != "utf-8" => in_list(label),
+            _ => spelled,
+        };
+        let origin = Some((record.source, line, column));
         self.print(
             &Diagnostic { level, code: None, message, help, origin, text: record.text, span }
                 .render(true),

@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use flate2::{Compression, write::GzEncoder};
 use tempfile::TempPath;
 
-use crate::input::is_gzip;
+use crate::input::has_extension;
 
 /// Set by the signal handler, before the thread that cleans up and ends the program wakes.
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
@@ -44,7 +44,7 @@ impl Output {
         let (file, replacement) =
             open_file(path).with_context(|| format!("cannot write {name}"))?;
         let is_terminal = file.is_terminal();
-        let sink = match may_gzip && is_gzip(path) {
+        let sink = match may_gzip && has_extension(path, "gz") {
             true => Sink::Gzip(Box::new(GzEncoder::new(file, Compression::default()))),
             false => Sink::File(file),
         };
@@ -127,7 +127,9 @@ fn create_beside(target: &Path, existing: Option<&fs::Metadata>) -> io::Result<(
     let (file, temporary) = tempfile::Builder::new()
         .prefix(".urlesc-")
         .permissions(permissions)
-        .tempfile_in(target.parent().unwrap_or(target))?
+        .tempfile_in(target.parent().unwrap_or(target))
+        // Its message would name the temporary file.
+        .map_err(|error| io::Error::from(error.kind()))?
         .into_parts();
     if let Some(existing) = existing {
         // Only root may give a file away, but any member may keep its group.

@@ -1,15 +1,13 @@
 //! Resolves the arguments into a job, and runs it.
 
-use std::io::{self, Write};
-
 use anyhow::{Result, anyhow};
-use clap::CommandFactory;
 use urlesc::inspect::Inspector;
 use urlesc::{
     Advice, Builder, Decoder, Dropper, Encoder, Errors, Fixer, Query, Remedy, Shower, Spelling,
 };
 
-use crate::args::{self, Cli, Column, Command, Policy};
+use crate::args::{self, Column, Command, Policy};
+use crate::generate::generate;
 use crate::jobs::{Conversion, Getter, Inspection, Job, Listing};
 use crate::messages::Messages;
 use crate::output::Output;
@@ -20,8 +18,14 @@ pub fn execute(command: Command, messages: &mut Messages) -> Result<()> {
         Command::Encode(args) => (Box::new(encode(&args)?), args.io, args.column),
         Command::Decode(args) => (Box::new(decode(&args)), args.io, args.column),
         Command::Fix(args) => {
-            let fixer =
-                Fixer::new().charset(args.charset).normalize(args.normalize).html(args.html);
+            let fixer = Fixer::new()
+                .charset(args.charset)
+                .unmappable(args.unmappable)
+                .normalize(args.normalize)
+                .html(args.html);
+            messages.js_remedy = Some(
+                "no valid URL holds one: read the value with `urlesc decode --js`, and encode it again",
+            );
             let job = Conversion { reports: true, ..Conversion::new(fixer.errors(Errors::Keep)) };
             (Box::new(job), args.io, args.column)
         }
@@ -118,48 +122,4 @@ fn build(args: &args::Build) -> Result<()> {
     let mut output = Output::open(args.output.as_deref(), true)?;
     output.write(format!("{url}{}", if args.null { '\0' } else { '\n' }).as_bytes())?;
     output.commit()
-}
-
-fn generate(what: &str) -> Result<()> {
-    let (mut command, mut text) = (Cli::command(), Vec::new());
-    match what.parse::<clap_complete::Shell>() {
-        Ok(shell) => clap_complete::generate(shell, &mut command, "urlesc", &mut text),
-        Err(_) => write_man_page(command, &mut text)?,
-    }
-    Ok(io::stdout().write_all(&text)?)
-}
-
-/// One page with a section for each command, so that there is one file to install.
-fn write_man_page(command: clap::Command, text: &mut Vec<u8>) -> io::Result<()> {
-    let mut command = command.disable_help_subcommand(true);
-    command.build();
-    let page = clap_mangen::Man::new(command.clone());
-    page.render_title(text)?;
-    page.render_name_section(text)?;
-    page.render_synopsis_section(text)?;
-    write_section(text, "EXAMPLES", command.get_before_help())?;
-    for subcommand in command.get_subcommands_mut() {
-        let help = subcommand.render_long_help();
-        write_section(
-            text,
-            &format!("URLESC {}", subcommand.get_name().to_uppercase()),
-            Some(&help),
-        )?;
-    }
-    write_section(text, "NOTES", command.get_after_help())
-}
-
-fn write_section(
-    text: &mut Vec<u8>,
-    title: &str,
-    body: Option<&clap::builder::StyledStr>,
-) -> io::Result<()> {
-    use clap_mangen::roff::{Roff, roman};
-    let body = body.map(ToString::to_string).unwrap_or_default();
-    Roff::new()
-        .control("SH", [title])
-        .control("nf", [])
-        .text([roman(body)])
-        .control("fi", [])
-        .to_writer(text)
 }

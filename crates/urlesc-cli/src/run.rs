@@ -1,11 +1,14 @@
 //! Cuts the input into records, gives each to the job, and writes the results.
 
+use std::{io::IsTerminal, path::Path};
+
 use anyhow::{Result, bail};
 use memchr::{memchr, memchr_iter, memrchr};
 use urlesc::{Hidden, MAX_VALUE_LEN, Pieces, Remedy};
 
 use crate::args::{Column, Io};
-use crate::input::Input;
+use crate::csv::Table;
+use crate::input::{Input, has_extension};
 use crate::jobs::Job;
 use crate::messages::{Messages, Position, Record, Shape};
 use crate::output::Output;
@@ -55,15 +58,28 @@ impl Run<'_> {
                 false => self.terminated(&record, io.values.len() > 1)?,
             }
         }
+        // Only a person is told: in a script, a value may well be the name of a file.
+        if let [value] = &io.values[..]
+            && std::io::stderr().is_terminal()
+            && Path::new(value).is_file()
+        {
+            self.messages
+                .note("the argument is taken as a value; to read the file of that name, use `-f`");
+        }
+        let mut table = Table::new(column.raw_cells);
         for path in &io.file {
+            if column.column.is_none() && !io.whole && has_extension(path, "csv") {
+                self.messages.note("each line of this CSV file is taken as one value; to work on one column, use `--column`");
+            }
             let mut input =
                 Input::open(path, io.input_encoding, io.whole, &self.messages.progress)?;
             match &column.column {
-                Some(name) => crate::csv::rewrite(self, &mut input, name, column.raw_cells)?,
+                Some(name) => table.rewrite(self, &mut input, name)?,
                 None if io.whole => self.whole(&mut input)?,
                 None => self.lines(&mut input)?,
             }
         }
+        table.guard.finish(self.messages);
         Ok(())
     }
 
@@ -198,6 +214,10 @@ impl Run<'_> {
             if added == 0 || !text.is_empty() {
                 let record =
                     Record { text, source: &input.name, start, before: &[], shape: Shape::Whole };
+                // Converters take raw bytes as they are, but nothing may be lost before them.
+                if input.is_transcoded || self.job.converter().is_none() {
+                    self.check_text(&record, input.is_transcoded);
+                }
                 self.caution(&record);
                 self.job.record(&record, &mut self.results, self.messages)?;
                 start = start.after(text);

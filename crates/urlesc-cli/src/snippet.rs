@@ -5,8 +5,9 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use urlesc::Hidden;
 
-/// How many bytes of a line are shown before, of and after the fault.
-const REACH: usize = 48;
+/// How many bytes of a line are shown before the fault, and of it. With half as many after it,
+/// they fit in 80 columns.
+const REACH: usize = 30;
 
 pub struct Diagnostic<'a> {
     pub level: Level<'static>,

@@ -72,7 +72,7 @@ impl Complaint {
     /// The library's remedies name the options of `encode` and `decode`, which others may lack.
     pub fn fit_for(self, work: &Work) -> Self {
         let lacks_remedy = match work {
-            Work::Fix(_) | Work::FixStrictly(_) => true,
+            Work::Fix(_) => self.kind != ErrorKind::Unmappable,
             Work::DecodeBytes(_) => self.kind == ErrorKind::JsUnicodeEscape,
             _ => false,
         };

@@ -4,7 +4,7 @@
 
 use pyo3::{prelude::*, types::PyString};
 use urlesc::inspect::Inspector;
-use urlesc::{Charset, Charsets, Decoder, Dropper, Encoder, Errors, Fixer, Set, Shower};
+use urlesc::{Charset, Charsets, Decoder, Dropper, Encoder, Fixer, Set, Shower};
 
 use crate::job::Job;
 use crate::options::{self, Policy, charsets, parse, refuse};
@@ -116,19 +116,18 @@ pub fn decode<'py>(
 /// >>> fix("/?a=1&amp;b=2", html=True)
 /// '/?a=1&b=2'
 #[pyfunction]
-#[pyo3(signature = (value, *, charset="utf-8", normalize=false, html=false, errors="fail"))]
+#[pyo3(signature = (value, *, charset="utf-8", normalize=false, html=false, unmappable="fail", errors="fail"))]
 pub fn fix<'py>(
     value: Value<'py>,
     charset: &str,
     normalize: bool,
     html: bool,
+    unmappable: &str,
     errors: &str,
 ) -> Plan<'py> {
     let (charset, policy) = (Charset::of_page(charset).map_err(refuse)?, Policy::parse(errors)?);
     let fixer = Fixer::new().charset(charset).normalize(normalize).html(html).errors(policy.errors);
-    let is_strict = charset != Charset::UTF_8 && policy.errors == Errors::Fail;
-    let work = if is_strict { Work::FixStrictly(fixer) } else { Work::Fix(fixer) };
-    Ok((Job::new(work, policy), value))
+    Ok((Job::new(Work::Fix(fixer.unmappable(parse(unmappable)?)), policy), value))
 }
 
 /// Make a URL, or a line that holds URLs, readable, as an address bar does.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use urlesc::inspect::Inspector;
-use urlesc::{Convert, Decoder, Dropper, Encoder, Error, Fixer, Query, Rows, Shower};
+use urlesc::{Convert, Decoder, Dropper, Encoder, Fixer, Query, Rows, Shower};
 
 use crate::fault::Fault;
 
@@ -12,8 +12,6 @@ pub enum Work {
     Decode(Decoder),
     DecodeBytes(Decoder),
     Fix(Fixer),
-    /// Also fails at a character that the charset lacks, which the fixer itself only reports.
-    FixStrictly(Fixer),
     Show(Shower),
     Pairs(Query),
     Param(Query, String),
@@ -51,7 +49,6 @@ impl Work {
             Self::Decode(decoder) => Answer::Text(decoder.to_text(value)?),
             Self::DecodeBytes(decoder) => Answer::Bytes(decoder.to_bytes(value)?),
             Self::Fix(fixer) => Answer::Text(fixer.to_text(value)?),
-            Self::FixStrictly(fixer) => Answer::Text(fix_strictly(fixer, value)?),
             Self::Show(shower) => Answer::Text(shower.to_text(value)?),
             Self::Drop(dropper) => Answer::Text(dropper.apply(utf8(value)?)),
             Self::Pairs(query) => Answer::Pairs(pairs(query, value)?),
@@ -114,15 +111,6 @@ fn field_text(
     let mut text = Vec::new();
     query.report(record, span, &mut text, &mut |_| ())?;
     owned_utf8(text)
-}
-
-fn fix_strictly(fixer: &Fixer, url: &[u8]) -> Result<Cow<'static, str>, Fault> {
-    let (mut fixed, mut first) = (Vec::new(), None::<Error>);
-    fixer.report(url, &mut fixed, &mut |fault| first = first.or(Some(fault)))?;
-    match first {
-        Some(fault) => Err(fault.into()),
-        None => owned_utf8(fixed),
-    }
 }
 
 fn utf8(bytes: &[u8]) -> Result<&str, Fault> {

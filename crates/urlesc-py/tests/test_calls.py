@@ -92,7 +92,7 @@ def test_a_list_of_patterns_is_read_anew():
         ),
         (lambda: urlesc.decode("%u4E2D"), "js-unicode-escape", 0, None, "js=True"),
         (lambda: urlesc.fix("/%u4E2D"), "js-unicode-escape", 1, None, 'errors="keep"'),
-        (lambda: urlesc.fix("?☂", charset="gbk"), "unmappable", 1, None, 'charset="utf-8"'),
+        (lambda: urlesc.fix("?☂", charset="gbk"), "unmappable", 1, None, 'unmappable="html"'),
         (lambda: urlesc.encode("é☂", charset="latin1"), "unmappable", 1, None, 'unmappable="html"'),
         (lambda: urlesc.encode(["é\ud800"]), "lone-surrogate", 1, 0, "bytes"),
         (lambda: urlesc.inspect(b"a\xff"), "invalid-utf8", 1, None, "str"),

@@ -87,7 +87,9 @@ impl Options {
                 Box::new(Encoder::new(Set::URI))
             }
             Mode::Fix => {
-                let fixer = Fixer::new().charset(Charset::of_page(&self.charset)?);
+                let fixer = Fixer::new()
+                    .charset(Charset::of_page(&self.charset)?)
+                    .unmappable(self.unmappable());
                 Box::new(fixer.normalize(self.normalize).html(self.html).errors(Errors::Keep))
             }
             Mode::Decode => {
@@ -117,14 +119,17 @@ impl Options {
             "" => self.set.parse()?,
             class => Set::from_class(class)?,
         };
-        let unmappable = if self.unmappable_as_html { Unmappable::Html } else { Unmappable::Fail };
         let encoder = Encoder::new(set.adjust(&self.keep, &self.escape)?)
             .lower(self.lower)
             .keep_escapes(self.keep_escapes)
             .keep_unicode(self.keep_unicode)
             .charset(charset)
-            .unmappable(unmappable);
+            .unmappable(self.unmappable());
         Ok(if self.space_as_plus { encoder.space(Space::Plus) } else { encoder })
+    }
+
+    fn unmappable(&self) -> Unmappable {
+        if self.unmappable_as_html { Unmappable::Html } else { Unmappable::Fail }
     }
 
     fn decoder(&self) -> Decoder {

@@ -11,24 +11,42 @@ pub use guard::Guard;
 use header::Header;
 use row::Row;
 pub use row::quote_from;
-use urlesc::MAX_VALUE_LEN;
+use urlesc::{MAX_VALUE_LEN, Remedy};
 
 use crate::input::Input;
 use crate::messages::{Position, Record, Shape};
 use crate::run::Run;
 
+/// What the files of one run share, so that their results make one table.
+pub struct Table {
+    pub guard: Guard,
+    /// The header that was written last, with the rows above it.
+    head: Option<Vec<u8>>,
+    /// The last file ended in the middle of a line.
+    lacks_line_end: bool,
+}
+
 struct Rewriter<'a, 'b> {
     run: &'a mut Run<'b>,
+    table: &'a mut Table,
     header: Header,
-    guard: Guard,
     /// A job that lists its results, as `inspect` does, only reads the column.
     copies_rows: bool,
 }
 
-pub fn rewrite(run: &mut Run, input: &mut Input, name: &str, raw_cells: bool) -> Result<()> {
-    let header = Header::find(input, name)?;
-    let copies_rows = run.job.converter().is_some() || run.job.as_getter().is_some();
-    let mut rewriter = Rewriter { run, header, guard: Guard::new(raw_cells), copies_rows };
+impl Table {
+    pub fn new(raw_cells: bool) -> Self {
+        Self { guard: Guard::new(raw_cells), head: None, lacks_line_end: false }
+    }
+
+    pub fn rewrite(&mut self, run: &mut Run, input: &mut Input, name: &str) -> Result<()> {
+        let header = Header::find(input, name)?;
+        let copies_rows = run.job.converter().is_some() || run.job.as_getter().is_some();
+        rewrite(Rewriter { run, table: self, header, copies_rows }, input)
+    }
+}
+
+fn rewrite(mut rewriter: Rewriter, input: &mut Input) -> Result<()> {
     let mut line = rewriter.write_header(input);
     let mut at_end = false;
     loop {
@@ -55,7 +73,6 @@ pub fn rewrite(run: &mut Run, input: &mut Input, name: &str, raw_cells: bool) ->
         line = start.after(&pending[..done]).line;
         let left = pending.len() - done;
         if at_end && left == 0 {
-            rewriter.guard.finish(rewriter.run.messages);
             return Ok(());
         } else if at_end {
             bail!("{}:{line}: a quote opens in this row and never closes", input.name);
@@ -82,6 +99,8 @@ struct Places {
     cells: usize,
     /// The end of the last cell that the header names.
     named_end: usize,
+    /// A cell whose quotes may not be meant as they are read.
+    misquoted: Option<Range<usize>>,
 }
 
 impl Rewriter<'_, '_> {
@@ -97,9 +116,13 @@ impl Rewriter<'_, '_> {
             shape: Shape::Cell,
         };
         self.run.check_text(&record, input.is_transcoded);
-        if self.copies_rows {
-            let out = &mut self.run.results;
-            if input.had_bom {
+        let previous = self.table.head.replace(pending[..end].to_vec());
+        let out = &mut self.run.results;
+        if std::mem::take(&mut self.table.lacks_line_end) {
+            out.push(b'\n');
+        }
+        if self.copies_rows && previous.as_deref() != Some(&pending[..end]) {
+            if input.had_bom && previous.is_none() {
                 out.extend("\u{FEFF}".as_bytes());
             }
             out.extend(&pending[..end]);
@@ -107,10 +130,11 @@ impl Rewriter<'_, '_> {
                 out.push(self.header.separator.unwrap_or(b','));
                 let start = out.len();
                 out.extend(name.as_bytes());
-                self.guard.defuse(out, start, b"");
+                self.table.guard.defuse(out, start, b"");
                 quote_from(out, start, self.header.separator, false);
             }
             out.extend(&pending[end..next]);
+            self.table.lacks_line_end = end == next;
         }
         let line = start.after(&pending[..next]).line;
         input.consume(next);
@@ -123,12 +147,42 @@ impl Rewriter<'_, '_> {
             if places.cells < self.header.width {
                 places.named_end = cell.end;
             }
+            let is_misquoted = match &text[cell.clone()] {
+                [b'"', .., b'"'] => false,
+                whole @ [b'"', ..] => whole.contains(&b'\n'),
+                [b' ', b'"', rest @ ..] => !rest.ends_with(b"\""),
+                _ => false,
+            };
+            if is_misquoted {
+                places.misquoted = Some(cell.clone());
+            }
             if places.cells == self.header.column {
                 places.cell = Some(cell);
             }
             places.cells += 1;
         })?;
         Some((row, places))
+    }
+
+    fn warn_of_shape(&mut self, row: &Record, places: &Places) {
+        let remedy = Remedy::Edit(
+            "quote each whole cell that holds a separator or a quote, and double the quotes in it",
+        );
+        if let Some(cell) = places.misquoted.clone() {
+            let message =
+                "this quote does not enclose a whole cell, so cells or rows may be misread";
+            self.run.messages.warn_once("misquoted", row, cell, message, remedy);
+        } else if places.cells > self.header.width && self.run.job.as_getter().is_some() {
+            let message =
+                "more cells than the header names: the new columns go before the extra ones";
+            self.run.messages.warn_once(
+                "ragged",
+                row,
+                places.named_end..row.text.len(),
+                message,
+                remedy,
+            );
+        }
     }
 
     /// `chunk` ends with the row, which is also `whole`.
@@ -148,6 +202,7 @@ impl Rewriter<'_, '_> {
         if needs_caution {
             self.run.caution(&record);
         }
+        self.warn_of_shape(&whole, &places);
         if !self.copies_rows {
             return self.run.terminated(&record, false);
         }
@@ -171,7 +226,7 @@ impl Rewriter<'_, '_> {
                 getter
                     .value(&record, name, out, messages)
                     .inspect_err(|_| out.truncate(row_start))?;
-                self.guard.defuse(out, start, b"");
+                self.table.guard.defuse(out, start, b"");
                 quote_from(out, start, separator, false);
             }
             places.named_end
@@ -183,12 +238,13 @@ impl Rewriter<'_, '_> {
                 out.truncate(start);
                 span.start
             } else {
-                self.guard.defuse(out, start, &value);
+                self.table.guard.defuse(out, start, &value);
                 quote_from(out, start, separator, is_quoted);
                 span.end
             }
         };
         out.extend_from_slice(&text[copied..]);
+        self.table.lacks_line_end = row.end == row.next;
         Ok(())
     }
 }

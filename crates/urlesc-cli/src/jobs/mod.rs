@@ -82,7 +82,6 @@ fn reporting(
     let outcome = call(&mut |fault| match fault.kind() {
         ErrorKind::TooManyLayers => messages.error(record, fault),
         _ if !reports || is_told(fault) => {}
-        ErrorKind::Unmappable => messages.warning(record, fault),
         _ => messages.error(record, fault),
     });
     outcome.map_err(|error| {

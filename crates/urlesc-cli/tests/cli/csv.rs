@@ -71,3 +71,21 @@ fn rows_that_span_chunks_read_back_as_the_csv_crate_expects() {
     assert_eq!(rows.len(), 5000);
     assert!(rows.iter().enumerate().all(|(row, cells)| *cells == vec![value(row); 2]));
 }
+
+#[test]
+fn several_files_make_one_table() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.csv"), "\u{FEFF}id,url\n1,a b").unwrap();
+    crate::urlesc_in(folder.path(), "fix --column url -f a.csv a.csv")
+        .is(0, "\u{FEFF}id,url\n1,a%20b\n1,a%20b");
+    crate::urlesc_in(folder.path(), "fix -f a.csv").says("use `--column`");
+}
+
+#[test]
+fn rows_that_may_be_misread_get_a_warning() {
+    urlesc("fix --column url", "url,n\na,\"5 inch\nb c,\"q\n")
+        .says("<stdin>:2:3")
+        .says("this quote");
+    urlesc("fix --column url", "id, url\n1, \"/a,b\"\n").says("this quote");
+    urlesc("query --column url --get a", "id,url\n1,?a=1,2\n").says("more cells");
+}

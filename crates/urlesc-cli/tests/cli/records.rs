@@ -15,7 +15,7 @@ error: not UTF-8; as windows-1252 it reads 日本éx
  | 日本%E9x
  |     ^^^
  |
- = help: try `--charset windows-1252`
+ = help: try `--charset windows-1252`, or `--charset utf-8,windows-1252` if other values are UTF-8
 ";
     assert_eq!(outcome.is(1, "ok\n日本%E9x\n").stderr, expected);
 }
@@ -53,7 +53,6 @@ fn each_warning_comes_once_and_is_no_fault() {
         ("encode", "%41\n%42\n", "%2541\n%2542\n", "--keep-escapes"),
         ("encode", "a\rb\rc", "a%0Db%0Dc\n", "carriage return"),
         ("query --get b", "a=&amp;b=1\na=&amp;b=2\n", "\n\n", "--html"),
-        ("fix --charset gbk", "?😀\n?😀\n", "?%26%23128512%3B\n?%26%23128512%3B\n", "lacks"),
     ] {
         assert_eq!(
             urlesc(args, input).is(0, output).says(words).stderr.matches("warning").count(),
@@ -135,4 +134,24 @@ fn listed_pairs_stay_text_in_each_format() {
     urlesc("query --format csv", record)
         .is(0, "record,name,value\n1,a,\"\x1B\n\"\n1,b,\"'=1,\"\"\"\n");
     urlesc("query --get b --get c --get a", record).is(0, "\"=1,\"\"\"\t\t\"\x1B\n\"\n");
+}
+
+#[test]
+fn a_way_out_is_one_that_the_command_has() {
+    assert!(!urlesc("fix /%u0414", "").is(1, "/%u0414\n").stderr.contains("try `--js`"));
+    urlesc("fix --charset gbk ?😀", "").is(1, "?😀\n").says("--unmappable html");
+    urlesc("fix --charset gbk --unmappable html ?😀", "").is(0, "?%26%23128512%3B\n");
+    urlesc("build --charset gbk ?😀", "").is(2, "").says("--charset utf-8");
+    urlesc("decode", b"\x1F\x8B\x08\0").is(2, "").says("gzip");
+}
+
+#[test]
+fn a_whole_value_loses_no_byte_silently() {
+    urlesc("encode --whole --input-encoding gbk", b"a\xFFb").is(1, "a%EF%BF%BDb").says("not valid");
+    assert!(
+        urlesc("inspect --whole --format json", b"/\xFF")
+            .says("0xFF")
+            .text()
+            .starts_with("{\"url\":\"/%FF\"")
+    );
 }

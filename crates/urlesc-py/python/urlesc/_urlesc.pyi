@@ -55,6 +55,7 @@ class _Fixing(TypedDict, total=False):
     charset: str
     normalize: bool
     html: bool
+    unmappable: Literal["fail", "html"]
 
 class _Reading(TypedDict, total=False):
     charset: str

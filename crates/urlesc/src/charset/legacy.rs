@@ -2,7 +2,7 @@
 
 use encoding_rs::{DecoderResult, EncoderResult, Encoding};
 
-use crate::codec::escapes::cut_between_escapes;
+use crate::codec::escapes::{cut_between_escapes, first_escape};
 use crate::codec::kernel::{self, Escaping, Seen, Unescaping};
 use crate::codec::raw::Sink;
 use crate::codec::{ByteSet, Error, ErrorKind, Out};
@@ -24,11 +24,18 @@ pub(crate) fn encode(
     let (mut encoder, mut buffer) = (encoding.new_encoder(), [0; BUFFER_LEN]);
     let mut at = 0;
     loop {
-        let last = text.len() - at <= TEXT_LEN;
-        let end = match last {
-            true => text.len(),
-            false => cut_between_escapes(text.as_bytes(), text.floor_char_boundary(at + TEXT_LEN)),
+        let mut end = match text.len() - at {
+            ..=TEXT_LEN => text.len(),
+            _ => cut_between_escapes(text.as_bytes(), text.floor_char_boundary(at + TEXT_LEN)),
         };
+        let mut escaping = *escaping;
+        if escaping.keep_escapes && !encoding.is_ascii_compatible() {
+            // ISO-2022-JP writes bytes that look like escapes, so the real ones go through alone.
+            let next = first_escape(&text.as_bytes()[at..end]);
+            escaping.keep_escapes = next == Some(0);
+            end = next.map_or(end, |len| at + if len == 0 { 3 } else { len });
+        }
+        let last = end == text.len();
         let (result, read, written) =
             encoder.encode_from_utf8_without_replacement(&text[at..end], &mut buffer, last);
         escaping.append(&buffer[..written], out);

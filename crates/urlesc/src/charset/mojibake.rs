@@ -25,10 +25,10 @@ pub fn repair_mojibake(text: &str) -> Cow<'_, str> {
         if before.and_then(misread_byte).is_some_and(|byte| !byte.is_ascii()) {
             continue;
         }
-        let after_letter = before.is_some_and(|c| c.is_ascii_alphabetic());
-        let rounds = core::iter::successors(undo(&text[start..at], after_letter), |run| {
-            undo(run, after_letter)
-        });
+        if is_end_of_word(&text[..start], &text[start..at], &text[at..]) {
+            continue;
+        }
+        let rounds = core::iter::successors(undo(&text[start..at]), |run| undo(run));
         if let Some(repaired) = rounds.take(MAX_ROUNDS).last() {
             result.push_str(&text[copied..start]);
             result.push_str(&repaired);
@@ -49,14 +49,26 @@ fn misread_byte(c: char) -> Option<u8> {
         .or_else(|| Some(0x80 + FROM_0X80.iter().position(|&other| other == c)? as u8))
 }
 
-fn undo(run: &str, after_letter: bool) -> Option<String> {
-    // A word that ends in an accented letter before punctuation, as in `groß…` or `café »`, is UTF-8
-    // by accident. Latin letters all have lead bytes below `É`, so those are still repaired.
+/// A word that ends in an accented letter before punctuation, as in `groß…`, `café »` or `IRMÃ»`, is
+/// UTF-8 by accident.
+fn is_end_of_word(before: &str, run: &str, after: &str) -> bool {
     let mut chars = run.chars();
-    let (first, second) = (chars.next()?, chars.clone().next()?);
-    let is_word_end =
-        after_letter && first >= 'É' && chars.all(|c| "\u{A0}…‘’“”«»‹›–—®™".contains(c));
-    if is_word_end || !matches!(misread_byte(second)?, 0x80..=0xBF) {
+    match chars.next() {
+        // Misread Latin letters all start below `É`.
+        Some('É'..) => {
+            before.ends_with(|c: char| c.is_ascii_alphabetic())
+                && chars.all(|c| "\u{A0}…‘’“”«»‹›–—®™".contains(c))
+        }
+        _ => {
+            before.bytes().rev().take_while(u8::is_ascii_uppercase).nth(1).is_some()
+                && !after.starts_with(|c: char| c.is_ascii_alphabetic())
+                && chars.all(|c| "…’”»®".contains(c))
+        }
+    }
+}
+
+fn undo(run: &str) -> Option<String> {
+    if !matches!(misread_byte(run.chars().nth(1)?)?, 0x80..=0xBF) {
         return None;
     }
     let mut bytes = Vec::with_capacity(run.len());

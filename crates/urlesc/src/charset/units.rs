@@ -104,9 +104,10 @@ impl<'a> Units<'a> {
         };
         match unit {
             Unit::Decoded('%', _) if first == b'%' && end == self.at + 1 => {
-                let stray = stray_at(self.input, self.at);
-                let is_whole = self.charset.is_ascii_compatible();
-                (Unit::Stray(stray.kind()), if is_whole { stray.span().end } else { end })
+                // Where ASCII bytes can mean something else, those after the `%` are read on their own.
+                let limit = if self.charset.is_ascii_compatible() { self.input.len() } else { end };
+                let stray = stray_at(&self.input[..limit], self.at);
+                (Unit::Stray(stray.kind()), stray.span().end)
             }
             Unit::Decoded(c, None) if end - self.at == c.len_utf8() && first == lead_byte(c) => {
                 (Unit::Raw(c), end)

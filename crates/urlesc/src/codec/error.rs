@@ -87,6 +87,7 @@ error_kinds! {
     BadHost "bad-host" "not a valid host",
     BadPort "bad-port" "the port is not a number from 0 to 65535",
     MissingScheme "missing-scheme" "a host without a scheme",
+    TextBeforeScheme "text-before-scheme" "other text stands before the URL",
     BadSegment "bad-segment" "a path segment that no escape can protect",
     AlreadyEncoded "already-encoded" "the input is already encoded",
     HtmlEntity "html-entity" "`&amp;` is how HTML writes `&`",

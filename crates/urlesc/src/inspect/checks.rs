@@ -11,9 +11,9 @@ use crate::codec::escapes::{escape_at, first_escape, first_js_escape, percent_si
 use crate::codec::kernel::find;
 use crate::codec::{ByteSet, Convert, Error, ErrorKind};
 use crate::url::fields::first_html_entity;
-use crate::url::fix::{FIRST_SEGMENT, TAIL, USERINFO, checked_host};
 use crate::url::host::{Domain, is_punycode};
 use crate::url::parts::{Parts, Scheme, segment_len};
+use crate::url::validity::{BREAKS, FIRST_SEGMENT, TAIL, USERINFO, checked_host};
 use crate::value::{Advice, Decoder, Spelling, excerpt};
 use Severity::{Error as Fatal, Warning};
 
@@ -84,23 +84,43 @@ impl<'a> Checks<'a> {
             let advice = Advice::new(url.as_bytes(), fault);
             let help = match (fault.kind(), advice.readings.first()) {
                 (StrayPercent, _) => "write `%25` if a percent sign is meant".into(),
-                (JsUnicodeEscape, _) => "build the link with `encodeURIComponent`, not `escape`".into(),
+                (JsUnicodeEscape, _) => {
+                    "build the link with `encodeURIComponent`, not `escape`".into()
+                }
                 (HtmlEntity, _) => "write `&`; the link was copied from HTML source".into(),
                 (_, Some(reading)) => format!(
-                    "fine if the site expects that charset; to read it, choose the charset utf-8,{}",
+                    "fine if the site expects {}; else encode the text as UTF-8",
                     reading.charset.name()
                 ),
-                _ if code == InvalidUtf8.code() => "get the whole link again from its source".into(),
+                _ if code == InvalidUtf8.code() => {
+                    "get the whole link again from its source".into()
+                }
                 _ => advice.remedy.spell(Spelling::Prose),
             };
-            (if fault.kind() == StrayPercent { StrayPercent.to_string() } else { advice.cause }, help)
+            (
+                if fault.kind() == StrayPercent { StrayPercent.to_string() } else { advice.cause },
+                help,
+            )
         });
     }
 
     /// Everything but the pairs of the query and the look of the host.
     pub fn structure(&mut self, parts: &Parts) {
         let url = self.url.as_bytes();
-        let refusal = checked_host(url, parts).err();
+        let opener = parts.scheme.as_ref().map_or(0, |scheme| scheme.end + 1);
+        let authority =
+            parts.host.as_ref().map(|host| host.start..parts.path.start).unwrap_or_default();
+        // Browsers drop tabs and line breaks before they judge a host.
+        let has_breaks = find(&BREAKS, &url[authority.clone()]).is_some();
+        let refusal = checked_host(url, parts).err().filter(|_| !has_breaks);
+        if parts.host.is_some() && refusal.is_none() {
+            self.unescaped(opener..opener + 2, TAIL, true);
+            self.unescaped(
+                authority,
+                const { ByteSet::CONTROLS.with(b"\"`{}").complement() },
+                false,
+            );
+        }
         refusal.into_iter().for_each(|fault| self.fault(fault));
         let is_covered = |at| refusal.is_some_and(|fault| fault.span().contains(&at));
         let mut strays = strays(url).filter(|stray| !is_covered(stray.span().start)).peekable();
@@ -118,6 +138,7 @@ impl<'a> Checks<'a> {
 
         if let Some(userinfo) = parts.userinfo.clone().filter(|span| !span.is_empty()) {
             self.unescaped(userinfo.clone(), USERINFO, false);
+            self.text(userinfo.clone(), Place::Elsewhere);
             // `ssh://git@host` names an account, and is how such URLs are written.
             if parts.kind.is_special() || url[userinfo.clone()].contains(&b':') {
                 self.add("credentials", Warning, userinfo, || {
@@ -142,6 +163,9 @@ impl<'a> Checks<'a> {
             self.unescaped(span.clone(), TAIL, false);
         }
 
+        if parts.kind == Scheme::Missing && parts.host.is_none() {
+            self.wholly_encoded();
+        }
         let mut start = parts.path.start;
         for segment in self.url[parts.path.clone()].split('/') {
             self.text(start..start + segment.len(), Place::Elsewhere);
@@ -155,6 +179,20 @@ impl<'a> Checks<'a> {
         }
     }
 
+    fn wholly_encoded(&mut self) {
+        let url = self.url;
+        let name = url.bytes().take_while(u8::is_ascii_alphabetic).count();
+        let is_encoded = [b':', b'/', b'/']
+            .iter()
+            .zip((name..).step_by(3))
+            .all(|(&byte, at)| escape_at(url.as_bytes(), at) == Some(byte));
+        if name > 0 && is_encoded {
+            self.add("double-encoded", Warning, name..name + 9, || {
+                ("the whole URL was encoded as if it were a value".into(), "decode it once".into())
+            });
+        }
+    }
+
     /// Runs of what `fix` would change. Strays have their own finding.
     fn unescaped(&mut self, span: Range<usize>, allowed: ByteSet, backslash_is_slash: bool) {
         let (url, wrong) = (self.url, allowed.with(b"%").complement());
@@ -164,7 +202,7 @@ impl<'a> Checks<'a> {
         {
             let is_fatal = url[start..].starts_with(breaks);
             let is_past =
-                |c: char| breaks(c) != is_fatal || c.is_ascii() && !wrong.contains(c as u8);
+                |c: char| breaks(c) != is_fatal || !wrong.contains(u32::from(c).min(0x80) as u8);
             at = url[start..span.end].find(is_past).map_or(span.end, |len| start + len);
             let run = &url[start..at];
             self.add("unescaped", if is_fatal { Fatal } else { Warning }, start..at, || {
@@ -209,7 +247,9 @@ impl<'a> Checks<'a> {
         if is_sound {
             self.double_encoding(span.clone(), &text);
         }
-        if let Cow::Owned(repaired) = repair_mojibake(&text) {
+        let repaired = repair_mojibake(&text);
+        self.invisible(span.clone(), &repaired, place);
+        if repaired != text {
             self.add("mojibake", Warning, span.clone(), || {
                 let (garbled, meant) = (excerpt(text.as_bytes()), excerpt(repaired.as_bytes()));
                 let message =
@@ -219,16 +259,13 @@ impl<'a> Checks<'a> {
                     "decode it with the mojibake option, and make the sender read UTF-8".into(),
                 )
             });
-        } else {
-            self.invisible(span, &text, place);
         }
         text.into()
     }
 
     fn double_encoding(&mut self, span: Range<usize>, text: &str) {
         // Text with a structure of its own (a URL, pairs, JSON) rightly has escapes of its own.
-        if first_escape(text.as_bytes()).is_none() || text.contains(['=', '/', '?', '&', '"', ' '])
-        {
+        if first_escape(text.as_bytes()).is_none() || text.contains(['=', '/', '?', '&', '"']) {
             return;
         }
         // In `100%de`, the `%` is only a percent sign; legacy text has several escapes.

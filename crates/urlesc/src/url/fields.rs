@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
 
+use super::authorities::URL_ENDS;
 use super::parts::{split_tail, trimmed};
 use crate::codec::kernel::{self, find};
 use crate::codec::{ByteSet, Error, ErrorKind};
@@ -41,14 +42,16 @@ pub(crate) fn html_entity_len(after: impl Iterator<Item = u8>) -> usize {
 /// Where the queries of a record are. [`Query`](super::Query) says how a record is read.
 #[inline]
 pub(super) fn queries(record: &[u8]) -> impl Iterator<Item = Range<usize>> {
-    const URL_ENDS: ByteSet = ByteSet::of(b" \"");
     let Range { start, end } = trimmed(record);
     let record = &record[..end];
-    let telling =
-        find(&const { URL_ENDS.with(b"=/?") }, &record[start..]).map(|at| record[start + at]);
-    let (mut only, mut at) = match telling {
-        Some(b'=') => (Some(start..end), end),
-        Some(b'/' | b'?') => (split_tail(record, start).0, end),
+    let telling = find(&const { URL_ENDS.without(b"\n\0").with(b"=/?") }, &record[start..])
+        .map(|at| start + at);
+    let (mut only, mut at) = match telling.map(|at| (record[at], at)) {
+        Some((b'=', _)) => (Some(start..end), end),
+        Some((b'/' | b'?', at)) => match split_tail(record, at).0 {
+            Some(query) if is_log_line(record, at, &query) => (None, start),
+            query => (query, end),
+        },
         Some(_) => (None, start),
         None => (None, end),
     };
@@ -62,6 +65,21 @@ pub(super) fn queries(record: &[u8]) -> impl Iterator<Item = Range<usize>> {
         }
         only.take()
     })
+}
+
+/// Whether a record that starts like a URL is a log line after all: it has columns, or its query
+/// belongs to a later word that is a URL, as after the date in `2026/01/02 GET /?a=1 200`.
+#[inline]
+fn is_log_line(record: &[u8], from: usize, query: &Range<usize>) -> bool {
+    let is_later_url = || {
+        let last_gap = record[..query.start].iter().rposition(|&byte| URL_ENDS.contains(byte));
+        let word = last_gap.map(|at| &record[at + 1..query.start]);
+        word.is_some_and(|word| {
+            word.starts_with(b"/") || word.windows(3).any(|opener| opener == b"://")
+        })
+    };
+    find(&URL_ENDS, &record[from..])
+        .is_some_and(|at| record[from + at..].contains(&b'\t') || is_later_url())
 }
 
 /// The fields of one query, empty ones too. It classifies 64 bytes at a time, and then finds each

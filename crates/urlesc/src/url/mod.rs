@@ -1,13 +1,16 @@
 //! Whole URLs. Each job splits first, with [`Parts`], and only then reads or writes an escape.
 
+mod authorities;
 mod build;
 mod drop;
 pub(crate) mod fields;
-pub(crate) mod fix;
+mod fix;
 pub(crate) mod host;
+mod normalize;
 pub(crate) mod parts;
 mod query;
 mod show;
+pub(crate) mod validity;
 
 pub use build::Builder;
 pub use drop::Dropper;

@@ -16,7 +16,8 @@ type Pair<'a> = (Cow<'a, str>, Cow<'a, str>);
 ///
 /// The first of these characters in a record says what it is. `=`: bare pairs, all of it. `/` or
 /// `?`: a URL. A space or `"`: a log line, in which each URL ends at a space or `"`, and whose
-/// pairs are those of all its URLs. With none of them it has no pairs.
+/// pairs are those of all its URLs. With none of them it has no pairs. A record is also a log line
+/// if it has a tab, which ends a URL too, or if its `?` is in a later word that is itself a URL.
 ///
 /// ```
 /// use urlesc::Query;

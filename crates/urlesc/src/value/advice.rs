@@ -6,7 +6,10 @@ use alloc::{format, vec::Vec};
 use super::{Decoder, Errors, Reading, readings};
 use crate::charset::units::WORD_BREAKS;
 use crate::charset::{Charset, Hidden};
-use crate::codec::{Convert, Error, ErrorKind, escapes::cut_between_escapes};
+use crate::codec::{
+    Convert, Error, ErrorKind,
+    escapes::{cut_between_escapes, first_js_escape},
+};
 
 /// What to tell a person about an [`Error`]. It is short, and safe to print, whatever the input.
 ///
@@ -104,6 +107,7 @@ impl Advice {
             BadHost => (quoting(), Remedy::Edit("correct the host; no escape can make it valid")),
             BadPort => (quoting(), Remedy::Edit("correct the port, or remove it")),
             MissingScheme => (quoting(), Remedy::Edit("put a scheme such as `https://` in front")),
+            TextBeforeScheme => (quoting(), Remedy::Edit("remove what stands before `http`")),
             BadSegment => (quoting(), Remedy::Edit("leave it out, or pass it in the query")),
             TooManyLayers => (kind.to_string(), Remedy::Edit("decode it one layer at a time")),
             TooDeeplyNested | TooManyPairs | TooLong => {
@@ -135,6 +139,10 @@ impl Advice {
         let start = if before < REACH { span.start - before } else { span.start };
         let end =
             span.start + input[span.start..].iter().take(4 * REACH).take_while(in_word).count();
+        if first_js_escape(&input[start..end]).is_some() {
+            let cause = format!("{kind}, but Latin-1 beside a JavaScript `%u` escape");
+            return Self { cause, remedy: Remedy::Switch("js"), readings: Vec::new() };
+        }
         let (opening, faulty) = (&input[start..span.start], &input[span.clone()]);
 
         // `caf%E9` ends in a lead byte too, but nothing suggests that it was ever UTF-8.

@@ -44,6 +44,9 @@ impl Decoder {
                         _ => {
                             let is_garbled =
                                 *garbled.get_or_insert_with(|| turns_invalid(units.clone()));
+                            if is_garbled {
+                                log.extend(span.end);
+                            }
                             is_garbled && self.errors == Errors::Keep
                                 || self.keeps_escaped(unit, before, &units)
                         }
@@ -148,6 +151,13 @@ impl FaultLog<'_> {
             }
         }
         Ok(())
+    }
+
+    /// What only looks valid after a fault in a garbled word is part of the fault.
+    fn extend(&mut self, end: usize) {
+        if let Some((_, open)) = &mut self.open {
+            open.end = end;
+        }
     }
 
     fn stray(&mut self, kind: ErrorKind, span: Range<usize>) -> Result<(), Error> {

@@ -12,7 +12,8 @@ use crate::properties::{model, urls::browser_reading};
 fn run(file: &str, agrees: impl Fn(&Value) -> bool) {
     let Some(folder) = std::env::var_os("URLESC_TESTDATA") else {
         // Past the test harness, which would swallow `eprintln!`.
-        return writeln!(std::io::stderr(), "skipped {file}: URLESC_TESTDATA is not set").unwrap();
+        let note = format!("skipped {file}: URLESC_TESTDATA is not set\n");
+        return std::io::stderr().write_all(note.as_bytes()).unwrap();
     };
     let text =
         std::fs::read_to_string(std::path::Path::new(&folder).join("conformance").join(file))

@@ -91,6 +91,17 @@ fn kept_escapes_are_characters_and_not_trail_bytes() {
 }
 
 #[test]
+fn bytes_of_iso_2022_jp_are_not_taken_for_escapes() {
+    let encoder = Encoder::default().charset(Charset::ISO_2022_JP).keep_escapes(true);
+    assert_eq!(encoder.encode("ヂ亜%20").unwrap(), "%1B%24B%25B0%21%1B%28B%20");
+}
+
+#[test]
+fn the_fault_of_a_garbled_word_covers_what_stays_escaped() {
+    assert_eq!(decode("a%B4%F3%D1%A7b").unwrap_err().span(), 1..13);
+}
+
+#[test]
 fn repeat_stops_at_its_limit_and_blames_the_input() {
     let (decoder, layers) =
         (Decoder::new().repeat(true), |count: usize| format!("%{}41", "25".repeat(count - 1)));
@@ -111,7 +122,9 @@ fn mojibake_is_repaired_and_sound_text_is_not() {
     ] {
         assert_eq!(repair_mojibake(garbled), meant);
     }
-    for sound in ["„groß“", "groß…", "«\u{A0}café\u{A0}»", "SÃO", "âge", "Ärger"] {
+    for sound in
+        ["„groß“", "groß…", "«\u{A0}café\u{A0}»", "SÃO", "«IRMÃ»", "AMANHÃ…", "âge", "Ärger"]
+    {
         assert_eq!(repair_mojibake(sound), sound);
     }
     assert_eq!(
@@ -154,6 +167,9 @@ fn fix_names_the_part_that_it_cannot_fix() {
         ("http://a:8o/", BadPort, "8o"),
         ("www.münchen.de", MissingScheme, "www.münchen.de"),
         ("münchen.de/a", MissingScheme, "münchen.de"),
+        ("my_host:8080/x", MissingScheme, "my_host:8080"),
+        ("例え。jp/a", MissingScheme, "例え。jp"),
+        ("<https://a/>", TextBeforeScheme, "<https:"),
         ("[::1]:80/", MissingScheme, "[::1]:80"),
     ] {
         let error = fix(url).unwrap_err();
@@ -162,6 +178,7 @@ fn fix_names_the_part_that_it_cannot_fix() {
     assert_eq!(fix("résumé.pdf").unwrap(), "r%C3%A9sum%C3%A9.pdf");
     assert_eq!(fix("12:30 x").unwrap(), "12%3A30%20x");
     assert_eq!(fix("http://a{b/").unwrap(), "http://a%7Bb/");
+    assert_eq!(Fixer::new().html(true).normalize(true).fix("?a&%61mp;b").unwrap(), "?a&b");
     assert_eq!(Fixer::new().html(true).fix("?a&amp;amp;b").unwrap(), "?a&b");
     assert_eq!(Fixer::new().charset(Charset::GBK).fix("ws://a/?中").unwrap(), "ws://a/?%E4%B8%AD");
 }
@@ -171,6 +188,7 @@ fn no_lookalike_host_reaches_the_reader() {
     for (input, expected) in [
         ("https://xn--80ak6aa92e.com/", "https://xn--80ak6aa92e.com/"),
         ("https://%D0%B0pple.com/%D0%B0", "https://%D0%B0pple.com/а"),
+        ("/a//%D1%81%D0%BE%D1%80.html", "/a//сор.html"),
         ("https://u@аpple.com/", "https://u@xn--pple-43d.com/"),
         ("/?to=https%3A%2F%2F%D0%B0pple.com", "/?to=https%3A%2F%2F%D0%B0pple.com"),
         ("see (https://xn--e1afmkfd.xn--p1ai)", "see (https://пример.рф)"),
@@ -180,6 +198,21 @@ fn no_lookalike_host_reaches_the_reader() {
         ),
     ] {
         assert_eq!(show(input), expected);
+    }
+    let shower = urlesc::Shower::new().charsets("utf-8,js".parse().unwrap());
+    for url in [
+        "https://%77ww.%D0%B0pple.com/",
+        "https://x~.%D0%B0pple.com/",
+        "https:\\\\%D0%B0pple.com/",
+        "https:/%D0%B0pple.com/",
+        "https:%D0%B0pple.com",
+        "https://%u0430pple.com/",
+        "/r?u=https%3A%2F%2Fu%40%D0%B0pple.com%3A80",
+        "www.%D0%B0pple.com",
+        "%D0%B0pple.com/x",
+        "https://apple.com%EF%BC%8Flogin@evil.example/",
+    ] {
+        assert_eq!(shower.show(url), url);
     }
 }
 
@@ -192,6 +225,9 @@ fn a_dropped_pair_takes_one_separator() {
         ("/?x&a&&x&b&x", "/?a&&b"),
         ("/?x&amp;a&amp;b", "/?a&amp;b"),
         ("/?", "/?"),
+        ("http://a/?x=1\t200", "http://a/\t200"),
+        ("[02/Jan/2026] \"GET /?x=1 HTTP/1.1\"", "[02/Jan/2026] \"GET / HTTP/1.1\""),
+        ("/a b?x=1 2&a=3 4", "/a b?a=3 4"),
         ("x=1&a=2", "a=2"),
         ("GET /?x=1 \"/?a&x\" x=1", "GET / \"/?a\" x=1"),
     ] {
@@ -213,6 +249,11 @@ fn inspect_finds_each_fault_where_it_is() {
         ("/5%z", "stray-percent", "%"),
         ("/?a=%E9%u0414+%u0430", "js-unicode-escape", "%u0414+%u0430"),
         ("/a|b", "unescaped", "|"),
+        ("http://a\tb/", "unescaped", "\t"),
+        ("http://a{b/", "unescaped", "{"),
+        ("http:\\\\a/", "unescaped", "\\\\"),
+        ("https%3A%2F%2Fa", "double-encoded", "%3A%2F%2F"),
+        ("/?q=%2541+x", "double-encoded", "%2541"),
         ("http://a<b/", "bad-host", "a<b"),
         ("http://a:x/", "bad-port", "x"),
         (" /caf%E9", "invalid-utf8", "%E9"),
@@ -261,6 +302,9 @@ fn inspect_has_limits() {
     };
     assert!(inspect(&nested(16)).is_ok());
     assert_eq!(inspect(&nested(17)).unwrap_err().kind(), ErrorKind::TooDeeplyNested);
+    let many = format!("/?{}", "a=//a.b/%z&".repeat(3000));
+    let nested = inspect(&many).unwrap().query.into_iter().filter_map(|pair| pair.nested);
+    assert_eq!(nested.map(|report| report.findings.len()).sum::<usize>(), 1000);
     let strays = "%z".repeat(1000);
     let report = inspect(&strays).unwrap();
     assert_eq!((report.findings.len(), report.omitted), (100, 900));

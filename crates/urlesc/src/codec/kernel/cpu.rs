@@ -77,29 +77,16 @@ impl Cpu {
 
 /// Runs `$body` with `$simd` bound to the token of the level in use.
 macro_rules! vectorized {
-    ($simd:ident => $body:expr) => {{
-        use fearless_simd::{Level, Simd};
-        macro_rules! with {
-            ($token:expr) => {{
-                let $simd = $token;
-                Simd::vectorize(
-                    $simd,
-                    #[inline(always)]
-                    move || $body,
-                )
-            }};
-        }
+    ($simd:ident => $body:expr) => {
         // Plain branches, the likeliest first: a jump table costs a short value a tenth of its time.
         match $crate::codec::Cpu::current().level() {
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512(token) => with!(token),
+            fearless_simd::Level::Avx512($simd) => $simd.vectorize(#[inline(always)] move || $body),
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2(token) => with!(token),
-            level => $crate::codec::kernel::cpu::rarely(move || {
-                fearless_simd::dispatch!(level, $simd => $body)
-            }),
+            fearless_simd::Level::Avx2($simd) => $simd.vectorize(#[inline(always)] move || $body),
+            level => $crate::codec::kernel::cpu::rarely(move || fearless_simd::dispatch!(level, $simd => $body)),
         }
-    }};
+    };
 }
 pub(super) use vectorized;
 

@@ -24,7 +24,6 @@ pub(crate) struct Unescaping {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Seen {
     pub stray: bool,
-    pub held: bool,
     pub non_ascii: bool,
 }
 
@@ -41,7 +40,6 @@ impl Unescaping {
                 _ => vectorized!(simd => self.write(simd, piece, sink)),
             };
             all.stray |= seen.stray;
-            all.held |= seen.held;
             all.non_ascii |= seen.non_ascii;
         });
         all
@@ -107,7 +105,7 @@ impl Unescaping {
         // A local sink stays in registers.
         let mut sink = core::mem::take(out);
         let none = Mask::<S>::splat(simd, false);
-        let (mut any_stray, mut any_held, mut all_bits) = (none, none, lanes::splat(simd, 0));
+        let (mut any_stray, mut all_bits) = (none, lanes::splat(simd, 0));
         let (mut carry, mut waiting) = (0, None);
         lanes::for_each_block(
             simd,
@@ -121,9 +119,7 @@ impl Unescaping {
                     lanes::escapes::<S>(percent, values, next_values);
                 any_stray |= percent ^ starts;
                 if let Some(held) = &held {
-                    let staying = starts & lanes::members(simd, held, bytes);
-                    any_held |= staying;
-                    starts ^= staying;
+                    starts &= !lanes::members(simd, held, bytes);
                 }
                 if plus {
                     block = block.simd_eq(b'+').select(lanes::splat(simd, b' '), block);
@@ -144,10 +140,6 @@ impl Unescaping {
             lanes::compact(simd, block, kept, &mut sink);
         }
         *out = sink;
-        Seen {
-            stray: any_stray.any_true(),
-            held: any_held.any_true(),
-            non_ascii: lanes::non_ascii::<S>(all_bits).any_true(),
-        }
+        Seen { stray: any_stray.any_true(), non_ascii: lanes::non_ascii::<S>(all_bits).any_true() }
     }
 }

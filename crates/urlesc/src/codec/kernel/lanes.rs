@@ -19,6 +19,8 @@ macro_rules! prefer_avx512 {
         if let Some($token) = $simd.level().as_avx512() {
             return $body;
         }
+        #[cfg(not(target_arch = "x86_64"))]
+        let _ = $simd;
     };
 }
 
@@ -312,7 +314,7 @@ pub fn boxed<S: Simd>(
         let mut is_sound = false;
         crate::codec::raw::boxed(len, #[inline(always)] |sink| is_sound = write(sink)).filter(|_| is_sound)
     });
-    let (mut room, _) = (super::stack_room(), simd);
+    let mut room = super::stack_room();
     let mut sink = Sink::new(&mut room);
-    write(&mut sink).then(|| sink.filled().into())
+    (write(&mut sink) && sink.len() == len).then(|| sink.filled().into())
 }

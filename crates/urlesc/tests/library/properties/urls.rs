@@ -129,6 +129,15 @@ pub fn inspect_agrees_with_fix(dice: &mut Dice, input: &[u8]) {
     if fix(url).is_ok_and(|fixed| fixed == url) {
         assert!(!report.has_errors() && !has("unescaped"), "{:?}", report.findings);
     }
+    // `fix` also maps a host, and trims.
+    let host = Parts::split(url.as_bytes()).host.map_or("", |host| &url[host]);
+    if fix(url).is_ok_and(|fixed| fixed != url.trim_matches(|c| c <= ' '))
+        && host.is_ascii()
+        && !url.contains('%')
+        && !url.starts_with(|c| c <= ' ')
+    {
+        assert!(has("unescaped") || url.contains(['|', '\t', '\n', '\r']), "{:?}", report.findings);
+    }
     if let (Err(error), false) = (fix(url), url.contains(['\t', '\n', '\r'])) {
         assert!(has(error.kind().code()), "{error}: {:?}", report.findings);
     }

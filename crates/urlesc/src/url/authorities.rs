@@ -1,0 +1,137 @@
+//! Finding the authorities in a line of text, so that `show` can guard their hosts.
+//!
+//! A reader takes more for a host than a parser does: also one in a nested URL, after any number
+//! of slashes, or with no scheme. The search starts from what may need a guard, and looks back.
+
+use core::ops::Range;
+
+use super::host::is_punycode;
+use super::parts::{Scheme, is_scheme_byte};
+use crate::codec::escapes::escape_at;
+use crate::codec::{ByteSet, kernel::find};
+
+/// What ends a URL in a line of text.
+pub(super) const URL_ENDS: ByteSet = ByteSet::of(b" \"\t\n\0");
+const SEGMENT_ENDS: ByteSet = URL_ENDS.with(b"/\\?#");
+/// Besides non-ASCII text.
+const IN_AUTHORITY: ByteSet = ByteSet::ALPHANUMERIC.with(b"-._~@:");
+
+pub(super) struct Authority {
+    pub span: Range<usize>,
+    /// It belongs to a web URL that stands on its own, where Punycode and Unicode mean the same.
+    pub is_domain: bool,
+}
+
+/// The authorities that hold a byte of `signs`. A `-` among them counts only as Punycode.
+pub(super) fn foreign_authorities(line: &[u8], signs: ByteSet) -> impl Iterator<Item = Authority> {
+    let mut judged = 0;
+    core::iter::from_fn(move || {
+        let mut from = judged;
+        loop {
+            let at = from + find(&signs, &line[from..])?;
+            if line[at] == b'-' && !is_punycode(&line[at.saturating_sub(2)..]) {
+                from = at + 1;
+                continue;
+            }
+            let authority = around(line, judged, at).filter(|authority| authority.span.end > at);
+            judged = match &authority {
+                Some(authority) => authority.span.end,
+                None => at + 1 + line[at + 1..].iter().take_while(|byte| !byte.is_ascii()).count(),
+            };
+            if authority.is_some() {
+                return authority;
+            }
+            from = judged;
+        }
+    })
+}
+
+/// The authority that starts between `floor` and `at`, with no end of a segment after it.
+#[inline]
+fn around(line: &[u8], floor: usize, at: usize) -> Option<Authority> {
+    for start in (floor..=at).rev() {
+        match last_byte(&line[..start]) {
+            Some((byte, len)) if len == 1 && URL_ENDS.contains(byte) => {
+                return without_scheme(line, start);
+            }
+            None => return without_scheme(line, start),
+            Some((b'/' | b'\\', _)) => return after_opener(line, start),
+            Some((b':', _)) => {
+                if let Some(authority) = after_opener(line, start) {
+                    return Some(authority);
+                }
+            }
+            Some((b'?' | b'#', _)) => return None,
+            Some(_) => {}
+        }
+    }
+    None
+}
+
+/// The last byte of `text`, unescaped, and how long its spelling is.
+#[inline]
+fn last_byte(text: &[u8]) -> Option<(u8, usize)> {
+    let escaped = text.len().checked_sub(3).and_then(|at| escape_at(text, at));
+    escaped.map(|byte| (byte, 3)).or_else(|| Some((*text.last()?, 1)))
+}
+
+fn after_opener(line: &[u8], start: usize) -> Option<Authority> {
+    let (mut before, mut slashes) = (&line[..start], 0);
+    while let Some((b'/' | b'\\', len)) = last_byte(before) {
+        (before, slashes) = (&before[..before.len() - len], slashes + 1);
+    }
+    let mut scheme = Scheme::Missing;
+    match last_byte(before) {
+        Some((b':', len)) => {
+            before = &before[..before.len() - len];
+            let name = before.iter().rev().take_while(|&&byte| is_scheme_byte(byte)).count();
+            scheme = if name == 0 {
+                Scheme::Other
+            } else {
+                Scheme::named(&before[before.len() - name..])
+            };
+        }
+        // Two slashes in the middle of a path open nothing.
+        Some((byte, _)) if !URL_ENDS.contains(byte) && !b"=(<['".contains(&byte) => return None,
+        _ => {}
+    }
+    if slashes != 2 && !matches!(scheme, Scheme::Web | Scheme::Socket) {
+        return None;
+    }
+    let outside = before.iter().rev().find(|&&byte| SEGMENT_ENDS.contains(byte));
+    let is_raw = line[before.len()..start].iter().all(|&byte| byte != b'%');
+    let stands_alone = is_raw && outside.is_none_or(|&byte| URL_ENDS.contains(byte));
+    let len = if stands_alone { segment_len(&line[start..]) } else { nested_len(&line[start..]) };
+    let is_opened =
+        scheme != Scheme::Missing || before.last().is_none_or(|&byte| URL_ENDS.contains(byte));
+    Some(Authority {
+        span: start..start + len,
+        is_domain: stands_alone && is_opened && slashes == 2 && scheme.is_special(),
+    })
+}
+
+/// `www.example.com`, or `example.com/`.
+fn without_scheme(line: &[u8], start: usize) -> Option<Authority> {
+    let span = start..start + nested_len(&line[start..]);
+    let name = &line[span.clone()];
+    let is_www = name.get(..4).is_some_and(|www| www.eq_ignore_ascii_case(b"www."));
+    (is_www || line.get(span.end) == Some(&b'/') && name.contains(&b'.'))
+        .then_some(Authority { span, is_domain: false })
+}
+
+fn segment_len(text: &[u8]) -> usize {
+    find(&SEGMENT_ENDS, text).unwrap_or(text.len())
+}
+
+/// Inside other text, anything unusual for an authority ends it, whether it is escaped or not.
+fn nested_len(text: &[u8]) -> usize {
+    let mut len = 0;
+    while let Some(&raw) = text.get(len) {
+        let (byte, step) = escape_at(text, len).map_or((raw, 1), |byte| (byte, 3));
+        if byte.is_ascii() && !IN_AUTHORITY.contains(byte) && !text[len..].starts_with(b"%u") {
+            break;
+        }
+        len += step;
+    }
+    len
+}
