@@ -4,6 +4,7 @@ Prints rows as the library's benchmark does. Input comes from the page cache, an
 /dev/null, or to a file where the job says so.
 """
 
+import codecs
 import gzip
 import os
 import shlex
@@ -148,7 +149,13 @@ def main() -> None:
             rounds=500,
         )
         for path in sorted(Path(sys.argv[1]).iterdir()):
-            text = path.read_bytes().replace(b"\r\n", b"\n").rstrip(b"\n") + b"\n"
+            text = (
+                path.read_bytes()
+                .removeprefix(codecs.BOM_UTF8)
+                .replace(b"\r\n", b"\n")
+                .rstrip(b"\n")
+                + b"\n"
+            )
             if len(text) >= SMALLEST_CORPUS:
                 values(path.stem, text, scratch)
                 if text.count(b"\nhttp") > text.count(b"\n") / 2:

@@ -34,7 +34,7 @@ pub fn fix(corpus: &Corpus) {
 }
 
 pub fn query(corpus: &Corpus) {
-    let ours = |query| Query::new().form_pairs(query);
+    let ours = |query| const { &Query::new() }.form_pairs(query);
     let queries =
         urls(corpus).into_iter().filter_map(|url| Some(url.split('#').next()?.split_once('?')?.1));
     let queries: Vec<_> = queries.filter(|query| ours(query).all(|pair| pair.is_ok())).collect();

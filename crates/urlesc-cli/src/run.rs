@@ -133,8 +133,13 @@ impl Run<'_> {
     ) -> Result<()> {
         let (lines, has_cr) = match self.terminator == b'\n' && memchr(b'\r', lines).is_some() {
             true => {
-                let has_cr = drop_carriage_returns(lines, without_cr);
-                (&without_cr[..], has_cr && !self.messages.has_warned(CARRIAGE_RETURN))
+                without_cr.clear();
+                urlesc::append_with_lf(lines, without_cr);
+                (
+                    &without_cr[..],
+                    !self.messages.has_warned(CARRIAGE_RETURN)
+                        && memchr(b'\r', without_cr).is_some(),
+                )
             }
             false => (lines, false),
         };
@@ -269,22 +274,6 @@ impl Run<'_> {
         self.results.clear();
         written
     }
-}
-
-/// Copies `lines` without the CR of each CRLF, and says whether any other CR is left.
-fn drop_carriage_returns(lines: &[u8], out: &mut Vec<u8>) -> bool {
-    let (mut copied, mut has_cr) = (0, false);
-    out.clear();
-    for at in memchr_iter(b'\r', lines) {
-        if lines.get(at + 1) == Some(&b'\n') {
-            out.extend_from_slice(&lines[copied..at]);
-            copied = at + 1;
-        } else {
-            has_cr = true;
-        }
-    }
-    out.extend_from_slice(&lines[copied..]);
-    has_cr
 }
 
 /// Escapes what a terminal would act on, other than line ends and tabs.

@@ -44,6 +44,7 @@ pub use charset::{Charset, Charsets};
 pub use charset::{Hidden, repair_mojibake};
 pub use codec::{
     Convert, Cpu, Displayed, Error, ErrorKind, MAX_VALUE_LEN, NamedSet, OptionError, Rows, Set,
+    append_with_lf,
 };
 #[cfg(feature = "std")]
 pub use codec::{Pieces, Reader, Writer};

@@ -10,6 +10,7 @@ use icu_properties::props::{
 use icu_properties::{CodePointMapData, CodePointSetData};
 
 use crate::codec::escapes::push_escaped;
+use crate::codec::raw::as_text;
 use crate::codec::{ByteSet, Out, kernel};
 
 /// Classes of characters that hide from a reader, each holding the one before.
@@ -75,8 +76,37 @@ fn class_of(c: char) -> Option<Hidden> {
     if c.is_ascii() {
         return c.is_ascii_control().then_some(Hidden::Controls);
     }
-    let suspect = SUSPECTS.get(c as usize / 64).is_none_or(|bits| bits >> (c as u32 % 64) & 1 == 1);
-    if suspect { classify(c) } else { None }
+    if is_suspect(&SUSPECTS, c.into()) { classify(c) } else { None }
+}
+
+/// Whether UTF-8 has a non-ASCII character in any class. It has no branch on a character's length,
+/// which mixed text would mispredict.
+fn has_suspect(text: &[u8]) -> bool {
+    if kernel::find(&const { ByteSet::ASCII.complement() }, text).is_none() {
+        return false;
+    }
+    let suspects = &**SUSPECTS;
+    kernel::any_non_ascii(
+        text,
+        false,
+        #[inline(always)]
+        |at| {
+            let byte = |offset: usize| text.get(at + offset).copied().unwrap_or(0);
+            let bytes = text[at..].first_chunk().copied().unwrap_or_else(|| [0, 1, 2, 3].map(byte));
+            let word = u32::from_be_bytes(bytes);
+            let len = word.leading_ones().clamp(2, 4);
+            let packed = (word & u32::MAX >> len) >> 24 << 18
+                | word >> 4 & 0x3F000
+                | word >> 2 & 0xFC0
+                | word & 0x3F;
+            is_suspect(suspects, packed >> (6 * (4 - len)))
+        },
+    )
+}
+
+#[inline]
+fn is_suspect(suspects: &[u64], code: u32) -> bool {
+    suspects.get(code as usize / 64).is_none_or(|bits| bits >> (code % 64) & 1 == 1)
 }
 
 fn is_printable_non_ascii(c: Option<char>) -> bool {
@@ -114,7 +144,11 @@ impl Hidden {
 
     /// Where the characters of this class are in `text`. Of ASCII, only `ascii` is looked at.
     pub(crate) fn spans(self, text: &str, ascii: ByteSet) -> impl Iterator<Item = Range<usize>> {
-        let candidates = ascii.union(ByteSet::ASCII.complement());
+        let candidates = if has_suspect(text.as_bytes()) {
+            ascii.union(ByteSet::ASCII.complement())
+        } else {
+            ascii
+        };
         let (mut at, mut shown_from) = (0, 0);
         core::iter::from_fn(move || {
             loop {
@@ -138,10 +172,10 @@ impl Hidden {
         })
     }
 
-    /// Whether `text` may have a non-ASCII character of this class.
+    /// Whether UTF-8 has a non-ASCII character of this class.
     pub(crate) fn is_in(self, text: &[u8]) -> bool {
-        let text = simdutf8::basic::from_utf8(text);
-        text.map_or(true, |text| self.spans(text, ByteSet::EMPTY).next().is_some())
+        has_suspect(text)
+            && as_text(text).is_none_or(|text| self.spans(text, ByteSet::EMPTY).next().is_some())
     }
 
     pub(crate) fn push_escaped(self, text: &[u8], controls: ByteSet, out: &mut Out) {
@@ -160,7 +194,7 @@ impl Hidden {
     /// `text` with the characters of this class as percent-escapes, and also bytes that are not
     /// UTF-8. It decodes nothing. Use it before text from a URL goes to a terminal or a log.
     pub fn escape(self, text: &[u8]) -> Cow<'_, str> {
-        if let Ok(text) = simdutf8::basic::from_utf8(text)
+        if let Some(text) = as_text(text)
             && self.spans(text, ByteSet::CONTROLS).next().is_none()
         {
             return Cow::Borrowed(text);

@@ -11,7 +11,7 @@ use crate::codec::OptionError;
 /// A charset of the [Encoding Standard](https://encoding.spec.whatwg.org/), or JavaScript's `escape`.
 ///
 /// [`str::parse`] takes every label that a browser does, so `latin1` is windows-1252 and `gb2312`
-/// is GBK. As in a browser, the UTF-16 charsets write UTF-8.
+/// is GBK, and also spellings such as `latin-1`, `euc_kr` and `cp932`. As in a browser, the UTF-16 charsets write UTF-8.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Charset(u8);
 
@@ -94,6 +94,7 @@ impl Charset {
     }
 
     /// Whether an ASCII byte between two characters is that ASCII character.
+    #[inline]
     pub(crate) fn is_ascii_compatible(self) -> bool {
         #[cfg(feature = "charset")]
         return !matches!(self, Self::ISO_2022_JP | Self::UTF_16LE | Self::UTF_16BE);
@@ -104,15 +105,26 @@ impl Charset {
 
 #[cfg(feature = "charset")]
 impl Charset {
-    /// `None` for UTF-8 and `js`.
+    /// Whether it is neither UTF-8 nor `js`.
     #[inline]
-    pub(crate) fn legacy(self) -> Option<&'static Encoding> {
-        ENCODINGS.get(usize::from(self.0.checked_sub(FIRST_LEGACY)?)).copied()
+    pub(crate) fn is_legacy(self) -> bool {
+        self.0 >= FIRST_LEGACY
     }
 
-    /// `None` for UTF-8.
-    pub(crate) fn from_legacy(encoding: &'static Encoding) -> Option<Self> {
-        Self::all().find(|charset| charset.legacy() == Some(encoding))
+    /// Below 64, and above zero for a legacy charset.
+    #[inline]
+    pub(super) fn index(self) -> u8 {
+        self.0
+    }
+
+    pub(super) fn encoding(self) -> &'static Encoding {
+        self.0
+            .checked_sub(FIRST_LEGACY)
+            .map_or(encoding_rs::UTF_8, |index| ENCODINGS[usize::from(index)])
+    }
+
+    pub(crate) fn of_encoding(encoding: &'static Encoding) -> Self {
+        Self::all().find(|charset| charset.encoding() == encoding).unwrap_or_default()
     }
 
     /// Parses the label of a charset that a web page can have, which is any but `js`.
@@ -125,6 +137,7 @@ impl Charset {
         }
     }
 
+    #[inline]
     pub(crate) fn is_cjk(self) -> bool {
         (Self::GBK.0..=Self::EUC_KR.0).contains(&self.0)
     }
@@ -138,8 +151,20 @@ impl FromStr for Charset {
         let found = Self::all().find(|charset| charset.name().eq_ignore_ascii_case(label));
         #[cfg(feature = "charset")]
         let found = found.or_else(|| {
-            let encoding = Encoding::for_label_no_replacement(label.as_bytes())?;
-            Some(Self::from_legacy(encoding).unwrap_or(Self::UTF_8))
+            // Python and Windows have spellings of their own.
+            let lower = label.to_ascii_lowercase();
+            let code_page = match lower.as_str() {
+                "cp932" => "shift_jis",
+                "cp936" => "gbk",
+                "cp949" => "euc-kr",
+                "cp950" => "big5",
+                other => other,
+            };
+            let spellings = [code_page, &lower.replace('_', "-"), &lower.replace(['-', '_'], "")];
+            spellings
+                .iter()
+                .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
+                .map(Self::of_encoding)
         });
         found.ok_or_else(|| {
             OptionError(format!(

@@ -142,8 +142,7 @@ impl<'a> Units<'a> {
             self.shift = shift;
             return (Unit::Shift, end_after(3));
         }
-        let encoding = self.charset.legacy().unwrap_or(encoding_rs::UTF_8);
-        match super::legacy::read_one(encoding, self.shift, bytes) {
+        match super::legacy::read_one(self.charset, self.shift, bytes) {
             (len, Some((c, mark))) => (Unit::Decoded(c, mark), end_after(len)),
             (len, None) => (Unit::Invalid(ErrorKind::InvalidBytes), end_after(len)),
         }

@@ -22,7 +22,7 @@ pub trait Core {
 
     /// The result, or `None` if it equals the input. Converters override it with a shorter way.
     fn owned(&self, input: Input) -> Result<Option<Box<[u8]>>, Error> {
-        owned_by_writing(self, input.bytes)
+        owned_by(input.bytes, |out| self.write(input.bytes, out, &mut |_| ()))
     }
 
     /// Converts many terminated lines in one pass, or gives up with `false`.
@@ -60,14 +60,15 @@ impl Input<'_> {
     }
 }
 
+/// What `write` makes of `input`, in an allocation of its size, or `None` if it is the same.
 #[inline(never)]
-pub(crate) fn owned_by_writing<C: Core + ?Sized>(
-    converter: &C,
+pub(crate) fn owned_by(
     input: &[u8],
+    write: impl FnOnce(&mut Out) -> Result<(), Error>,
 ) -> Result<Option<Box<[u8]>>, Error> {
     let (mut room, mut spill) = (kernel::stack_room(), Vec::new());
     let mut out = Out::fixed(Sink::new(&mut room), &mut spill);
-    converter.write(input, &mut out, &mut |_| ())?;
+    write(&mut out)?;
     if out.bytes() == input {
         return Ok(None);
     }

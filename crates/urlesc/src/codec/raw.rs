@@ -196,7 +196,14 @@ fearless_simd::kernel!(
     }
 );
 
-// The functions below trust `Core::writes_text`. The trait is sealed, so only this crate makes that
+/// `str::from_utf8`, by the vector check.
+#[inline]
+pub(crate) fn as_text(bytes: &[u8]) -> Option<&str> {
+    // SAFETY: it has just been checked.
+    super::kernel::is_utf8(bytes).then(|| unsafe { str::from_utf8_unchecked(bytes) })
+}
+
+// The function below trusts `Core::writes_text`. The trait is sealed, so only this crate makes that
 // promise, and tests and fuzzers hold it to it through the debug assertions.
 
 /// `bytes` must be the result of a converter that writes text.

@@ -164,7 +164,7 @@ impl<'a> Checks<'a> {
         }
 
         if parts.kind == Scheme::Missing && parts.host.is_none() {
-            self.wholly_encoded();
+            self.damaged_scheme();
         }
         let mut start = parts.path.start;
         for segment in self.url[parts.path.clone()].split('/') {
@@ -179,9 +179,17 @@ impl<'a> Checks<'a> {
         }
     }
 
-    fn wholly_encoded(&mut self) {
+    fn damaged_scheme(&mut self) {
         let url = self.url;
         let name = url.bytes().take_while(u8::is_ascii_alphabetic).count();
+        if Scheme::named(&url.as_bytes()[..name]) == Scheme::Web && url[name..].starts_with("//") {
+            self.add(ErrorKind::MissingScheme.code(), Warning, 0..name + 2, || {
+                (
+                    "without a colon this is a path, not a scheme".into(),
+                    "put `:` before `//`".into(),
+                )
+            });
+        }
         let is_encoded = [b':', b'/', b'/']
             .iter()
             .zip((name..).step_by(3))
@@ -209,6 +217,9 @@ impl<'a> Checks<'a> {
                 let message = match run.as_bytes()[0] {
                     b' ' => "a space, at which most programs end a link".into(),
                     _ if is_fatal => "a raw control character".into(),
+                    _ if Hidden::Invisible.is_in(run.as_bytes()) => {
+                        "a raw invisible character".into()
+                    }
                     _ => format!(
                         "`{}` is not allowed here unescaped; browsers cope, strict parsers do not",
                         excerpt(run.as_bytes())
@@ -217,6 +228,9 @@ impl<'a> Checks<'a> {
                 let help = match run.as_bytes()[0] {
                     b'\\' if backslash_is_slash => "write `/`, as browsers read it".into(),
                     b'\t' | b'\n' | b'\r' => "remove it, as browsers do".into(),
+                    _ if Hidden::Invisible.is_in(run.as_bytes()) => {
+                        "remove it, or escape it if it is meant".into()
+                    }
                     _ => format!(
                         "write `{}`",
                         excerpt(crate::encode(&run[..run.floor_char_boundary(64)]).as_bytes())

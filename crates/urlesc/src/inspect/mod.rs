@@ -10,7 +10,7 @@
 mod checks;
 mod report;
 
-use alloc::{borrow::Cow, boxed::Box, string::String, vec::Vec};
+use alloc::{boxed::Box, vec::Vec};
 use core::ops::Range;
 
 use checks::{Checks, Place};
@@ -148,7 +148,7 @@ fn describe<'a>(url: &'a str, offset: usize, parts: Parts, decoder: &Decoder) ->
     let described = spans.into_iter().filter_map(|(name, span)| {
         let span = span?;
         let raw = &url[span.clone()];
-        let decoded = decode_words(&decoder.plus(name == "query"), raw);
+        let decoded = decoder.plus(name == "query").by_word(true).decode(raw).unwrap_or_default();
         Some(Part {
             name,
             start: offset + span.start,
@@ -158,13 +158,4 @@ fn describe<'a>(url: &'a str, offset: usize, parts: Parts, decoder: &Decoder) ->
         })
     });
     described.collect()
-}
-
-/// Decodes a part in which each segment or pair may have a charset of its own.
-fn decode_words<'a>(decoder: &Decoder, part: &'a str) -> Cow<'a, str> {
-    if decoder.charset_list().len() == 1 {
-        return decoder.decode(part).unwrap_or_default();
-    }
-    let words = part.split_inclusive(['/', '&', '=']);
-    words.map(|word| decoder.decode(word).unwrap_or_default()).collect::<String>().into()
 }

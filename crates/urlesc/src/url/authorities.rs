@@ -4,11 +4,17 @@
 //! of slashes, or with no scheme. The search starts from what may need a guard, and looks back.
 
 use core::ops::Range;
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
 
 use super::host::is_punycode;
 use super::parts::{Scheme, is_scheme_byte};
 use crate::codec::escapes::escape_at;
-use crate::codec::{ByteSet, kernel::find};
+use crate::codec::{
+    ByteSet,
+    kernel::{any_non_ascii, find},
+};
 
 /// What ends a URL in a line of text.
 pub(super) const URL_ENDS: ByteSet = ByteSet::of(b" \"\t\n\0");
@@ -22,46 +28,63 @@ pub(super) struct Authority {
     pub is_domain: bool,
 }
 
-/// The authorities that hold a byte of `signs`. A `-` among them counts only as Punycode.
-pub(super) fn foreign_authorities(line: &[u8], signs: ByteSet) -> impl Iterator<Item = Authority> {
+/// The authorities that hold non-ASCII text, an escape or Punycode.
+pub(super) fn foreign_authorities(line: &[u8]) -> impl Iterator<Item = Authority> {
+    const SIGNS: ByteSet = ByteSet::ASCII.without(b"%-").complement();
     let mut judged = 0;
     core::iter::from_fn(move || {
         let mut from = judged;
         loop {
-            let at = from + find(&signs, &line[from..])?;
+            let at = from + find(&SIGNS, &line[from..])?;
             if line[at] == b'-' && !is_punycode(&line[at.saturating_sub(2)..]) {
                 from = at + 1;
                 continue;
             }
-            let authority = around(line, judged, at).filter(|authority| authority.span.end > at);
-            judged = match &authority {
-                Some(authority) => authority.span.end,
-                None => at + 1 + line[at + 1..].iter().take_while(|byte| !byte.is_ascii()).count(),
-            };
-            if authority.is_some() {
-                return authority;
+            if let Some(authority) = around(line, judged, at) {
+                judged = authority.span.end;
+                return Some(authority);
             }
+            judged = at + 1 + line[at + 1..].iter().take_while(|byte| !byte.is_ascii()).count();
             from = judged;
         }
     })
 }
 
-/// The authority that starts between `floor` and `at`, with no end of a segment after it.
-#[inline]
+/// A quick test on decoded text: whether it may have Punycode, or non-ASCII text in an authority.
+pub(super) fn has_foreign_authority(text: &[u8]) -> bool {
+    // Single hyphens are too common to stop at each.
+    static HYPHENS: LazyLock<Finder> = LazyLock::new(|| Finder::new(b"--"));
+    HYPHENS.find_iter(text).any(|at| is_punycode(&text[at.saturating_sub(2)..]))
+        || any_non_ascii(
+            text,
+            true,
+            #[inline(always)]
+            |at| match text[..at] {
+                // The usual places: a later word of the same segment, or a segment of a path after a
+                // letter that ends no escape.
+                [.., 0x80..=0xFF, b'_' | b'-'] | [.., b'g'..=b'z', b'/'] => false,
+                _ => around(text, 0, at).is_some(),
+            },
+        )
+}
+
+/// The authority that holds `at`, if it starts at `floor` or later. The search ends at non-ASCII
+/// text, since that has been asked about.
 fn around(line: &[u8], floor: usize, at: usize) -> Option<Authority> {
+    let holds = |authority: &Authority| authority.span.end > at;
     for start in (floor..=at).rev() {
         match last_byte(&line[..start]) {
-            Some((byte, len)) if len == 1 && URL_ENDS.contains(byte) => {
-                return without_scheme(line, start);
+            Some((byte, 1)) if URL_ENDS.contains(byte) => {
+                return without_scheme(line, start).filter(holds);
             }
-            None => return without_scheme(line, start),
-            Some((b'/' | b'\\', _)) => return after_opener(line, start),
+            None => return without_scheme(line, start).filter(holds),
+            Some((b'/' | b'\\', _)) => return after_opener(line, start).filter(holds),
             Some((b':', _)) => {
                 if let Some(authority) = after_opener(line, start) {
-                    return Some(authority);
+                    return Some(authority).filter(holds);
                 }
             }
-            Some((b'?' | b'#', _)) => return None,
+            Some((b'?' | b'#', _) | (0x80.., 1)) => return None,
             Some(_) => {}
         }
     }

@@ -6,14 +6,12 @@ use super::fields::{first_html_entity, html_entity_len};
 use super::normalize::{is_normal, write_normalized};
 use super::parts::{Parts, Scheme, segment_len, trimmed};
 use super::validity::{
-    BREAKS, FIRST_SEGMENT, TAIL, USERINFO, checked_host, drive_letter, is_valid,
+    BREAKS, FIRST_SEGMENT, TAIL, USERINFO, Valid, checked_host, drive_letter, validity,
 };
 use crate::charset::Charset;
 use crate::codec::escapes::{first_js_escape, push_as_text};
 use crate::codec::kernel::{Escaping, find};
-use crate::codec::{
-    ByteSet, Convert, Core, Error, Faults, Input, Out, Set, owned_by_writing, owned_text,
-};
+use crate::codec::{ByteSet, Convert, Core, Error, Faults, Input, Out, Set, owned_by, owned_text};
 use crate::value::{Encoder, Errors, Unmappable};
 
 /// Makes a URL valid, as [`Fixer`] describes. A valid URL is borrowed, with no allocation.
@@ -101,10 +99,48 @@ impl Fixer {
     }
 
     #[inline(always)]
-    fn leaves_alone(&self, url: &[u8]) -> bool {
-        is_valid(url) && (!self.normalize || is_normal(url)) && !self.has_entity(url)
+    fn validity(&self, url: &[u8]) -> Valid {
+        match validity(url) {
+            _ if self.has_entity(url) => Valid::Unknown,
+            Valid::All if !self.normalize || is_normal(url) => Valid::All,
+            Valid::Until(at) if !self.normalize && self.charset == Charset::UTF_8 => {
+                Valid::Until(at)
+            }
+            _ => Valid::Unknown,
+        }
     }
 
+    #[inline]
+    fn write_known(
+        &self,
+        url: &[u8],
+        valid: Valid,
+        out: &mut Out,
+        faults: Faults,
+    ) -> Result<(), Error> {
+        // Without these, it does not matter which part a byte is in.
+        const PARTICULAR: ByteSet = BREAKS.with(b"#%\\|");
+        match valid {
+            Valid::All => out.push(url),
+            Valid::Until(at)
+                if url.last() > Some(&b' ') && find(&PARTICULAR, &url[at..]).is_none() =>
+            {
+                out.push(&url[..at]);
+                const { &Escaping::keeping(TAIL) }.append(&url[at..], out);
+            }
+            _ => {
+                let start = out.len();
+                if let Err(error) = self.write_fixed(url, out) {
+                    out.truncate(start);
+                    self.errors.meet(error, faults)?;
+                    push_as_text(url, out);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
     fn write_fixed(&self, input: &[u8], out: &mut Out) -> Result<(), Error> {
         let span = trimmed(input);
         let (offset, url) = (span.start, &input[span]);
@@ -224,20 +260,17 @@ impl Convert for Fixer {}
 impl Core for Fixer {
     #[inline]
     fn write(&self, input: &[u8], out: &mut Out, faults: Faults) -> Result<(), Error> {
-        if self.leaves_alone(input) {
-            out.push(input);
-            return Ok(());
-        }
-        let start = out.len();
-        self.write_fixed(input, out).or_else(|error| {
-            out.truncate(start);
-            self.errors.meet(error, faults).map(|()| push_as_text(input, out))
-        })
+        self.write_known(input, self.validity(input), out, faults)
     }
 
     #[inline(always)]
     fn owned(&self, input: Input) -> Result<Option<Box<[u8]>>, Error> {
-        if self.leaves_alone(input.bytes) { Ok(None) } else { owned_by_writing(self, input.bytes) }
+        match self.validity(input.bytes) {
+            Valid::All => Ok(None),
+            valid => {
+                owned_by(input.bytes, |out| self.write_known(input.bytes, valid, out, &mut |_| ()))
+            }
+        }
     }
 
     fn suspect(&self, input: &[u8]) -> Option<Error> {

@@ -86,13 +86,13 @@ impl Query {
 
     /// The decoded pairs of a record. An error's span is in the record.
     #[inline]
-    pub fn pairs<'a>(self, record: &'a str) -> impl Iterator<Item = Result<Pair<'a>, Error>> {
+    pub fn pairs<'a>(&self, record: &'a str) -> impl Iterator<Item = Result<Pair<'a>, Error>> {
         self.fields(record.as_bytes()).map(move |field| self.pair(record, field))
     }
 
     /// The decoded pairs of text that is known to be all query, such as the body of a form.
     #[inline]
-    pub fn form_pairs<'a>(self, body: &'a str) -> impl Iterator<Item = Result<Pair<'a>, Error>> {
+    pub fn form_pairs<'a>(&self, body: &'a str) -> impl Iterator<Item = Result<Pair<'a>, Error>> {
         let fields = self.split(body.as_bytes(), 0..body.len());
         fields.filter(|field| !field.is_empty()).map(move |field| self.pair(body, field))
     }
@@ -105,7 +105,7 @@ impl Query {
 
     /// Where the pairs of a record are, undecoded.
     #[inline]
-    pub fn fields(self, record: &[u8]) -> impl Iterator<Item = Field> {
+    pub fn fields(&self, record: &[u8]) -> impl Iterator<Item = Field> {
         let mut queries = queries(record);
         let mut fields = self.split(record, queries.next().unwrap_or_default());
         core::iter::from_fn(

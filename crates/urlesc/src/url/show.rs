@@ -1,17 +1,13 @@
 //! Making URLs readable as an address bar does, wherever they stand in a line.
 
 use alloc::borrow::Cow;
-use std::sync::LazyLock;
 
-use memchr::memmem::Finder;
-
-use super::authorities::{Authority, foreign_authorities};
+use super::authorities::{Authority, foreign_authorities, has_foreign_authority};
 use super::host::{Domain, is_punycode};
 use super::parts::host_len;
-use crate::charset::units::WORD_BREAKS;
 use crate::charset::{Charsets, Hidden};
 use crate::codec::escapes::escape_at;
-use crate::codec::kernel::{Escaping, find};
+use crate::codec::kernel::Escaping;
 use crate::codec::{ByteSet, Convert, Core, Error, Faults, Out, owned_text};
 use crate::value::Decoder;
 
@@ -35,7 +31,6 @@ pub struct Shower {
     decoder: Decoder,
 }
 
-const NON_ASCII: ByteSet = ByteSet::ASCII.complement();
 const UTF_8: Decoder = Decoder::for_display();
 
 impl Shower {
@@ -53,25 +48,6 @@ impl Shower {
     /// Makes `text` readable, and borrows it when nothing changes.
     pub fn show<'a>(&self, text: &'a str) -> Cow<'a, str> {
         owned_text(self, text).unwrap_or_default()
-    }
-
-    fn write_words(&self, text: &[u8], out: &mut Out) -> Result<(), Error> {
-        if matches!(self.decoder.charset_list(), [only] if only.is_ascii_compatible()) {
-            return self.decoder.write_layer(text, out, &mut |_| ());
-        }
-        let mut written = 0;
-        while let Some(percent) = memchr::memchr(b'%', &text[written..]).map(|at| written + at) {
-            let before = text[written..percent]
-                .iter()
-                .rev()
-                .take_while(|&&byte| !WORD_BREAKS.contains(byte));
-            let start = percent - before.count();
-            let end = find(&WORD_BREAKS, &text[percent..]).map_or(text.len(), |at| percent + at);
-            UTF_8.write_layer(&text[written..start], out, &mut |_| ())?;
-            self.decoder.write_layer(&text[start..end], out, &mut |_| ())?;
-            written = end;
-        }
-        UTF_8.write_layer(&text[written..], out, &mut |_| ())
     }
 }
 
@@ -91,27 +67,19 @@ impl Core for Shower {
         }
         out.truncate(start);
         let mut written = 0;
-        for authority in foreign_authorities(input, const { NON_ASCII.with(b"%-") }) {
-            self.write_words(&input[written..authority.span.start], out)?;
+        for authority in foreign_authorities(input) {
+            self.decoder.write_layer(&input[written..authority.span.start], out, &mut |_| ())?;
             written = authority.span.end;
             write_authority(input, authority, out)?;
         }
-        self.write_words(&input[written..], out)
+        self.decoder.write_layer(&input[written..], out, &mut |_| ())
     }
 
     fn write_lines(&self, lines: &[u8], terminator: u8, out: &mut Out) -> bool {
         let start = out.len();
         self.decoder.write_faultless(lines, terminator, out)
-            && !has_foreign_host(&out.bytes()[start..])
+            && !has_foreign_authority(&out.bytes()[start..])
     }
-}
-
-/// Whether decoded text has a host that needs a closer look.
-fn has_foreign_host(text: &[u8]) -> bool {
-    // Single hyphens are too common to stop at each.
-    static HYPHENS: LazyLock<Finder> = LazyLock::new(|| Finder::new(b"--"));
-    HYPHENS.find_iter(text).any(|at| is_punycode(&text[at.saturating_sub(2)..]))
-        || foreign_authorities(text, NON_ASCII).next().is_some()
 }
 
 fn write_authority(

@@ -16,25 +16,32 @@ pub(crate) const FIRST_SEGMENT: ByteSet = TAIL.without(b":");
 /// Browsers drop these wherever they stand.
 pub(crate) const BREAKS: ByteSet = ByteSet::of(b"\t\n\r");
 
-/// Whether there is nothing to fix. A common web URL takes two passes of vector code.
+/// How much of a URL is known to need no repair.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Valid {
+    All,
+    /// It has a plain authority, and its path or query is valid up to here.
+    Until(usize),
+    Unknown,
+}
+
+/// A common web URL takes two passes of vector code.
 #[inline(never)]
-pub(super) fn is_valid(url: &[u8]) -> bool {
+pub(super) fn validity(url: &[u8]) -> Valid {
     let head = Head::split(url);
-    let tail = &url[head.end()..];
-    if let Some(at) = Escaping::first_to_repair(&TAIL, tail)
-        && (tail[at] != b'#' || Escaping::first_to_repair(&TAIL, &tail[at + 1..]).is_some())
+    let has_slashes = url[head.scheme_end..].starts_with(b"//");
+    let is_plain = head.authority.clone().is_some_and(|host| {
+        head.is_plain && has_slashes && !host.is_empty() && host::has_sound_end(&url[host])
+    });
+    if let Some(at) = Escaping::first_to_repair(&TAIL, &url[head.end()..]).map(|at| head.end() + at)
+        && (url[at] != b'#' || Escaping::first_to_repair(&TAIL, &url[at + 1..]).is_some())
     {
-        return false;
+        return if is_plain { Valid::Until(at) } else { Valid::Unknown };
     }
-    match head.authority.clone() {
-        Some(_) if !url[head.scheme_end..].starts_with(b"//") => false,
-        Some(host)
-            if head.is_plain && !host.is_empty() && host::has_sound_end(&url[host.clone()]) =>
-        {
-            true
-        }
-        _ => has_valid_head(url, &Parts::after(&head, url)),
-    }
+    let is_valid = is_plain
+        || has_slashes == head.authority.is_some()
+            && has_valid_head(url, &Parts::after(&head, url));
+    if is_valid { Valid::All } else { Valid::Unknown }
 }
 
 fn has_valid_head(url: &[u8], parts: &Parts) -> bool {
@@ -67,7 +74,7 @@ pub(crate) fn checked_host<'a>(
             (Some(span), ..) => Err(Error::new(ErrorKind::BadHost, span)),
             (_, Scheme::Missing, None) if slashes == 0 => {
                 match refusal(text, &path[text.len()..]) {
-                    Some(kind) => Err(Error::new(kind, first)),
+                    Some((kind, len)) => Err(Error::new(kind, 0..len)),
                     None => Ok(None),
                 }
             }
@@ -100,16 +107,21 @@ pub(super) fn drive_letter(text: &[u8]) -> Option<u8> {
     (letter.is_ascii_alphabetic() && segment_len(Scheme::File, rest) == 0).then_some(*letter)
 }
 
-/// Why the first segment of a reference without a scheme must not be escaped as a path.
-fn refusal(segment: &[u8], rest: &[u8]) -> Option<ErrorKind> {
-    let ends_in = |scheme: &[u8]| {
-        segment.len() > scheme.len()
-            && segment[segment.len() - scheme.len()..].eq_ignore_ascii_case(scheme)
+/// Why the first segment of a reference without a scheme must not be escaped as a path, and how much
+/// of it is at fault.
+fn refusal(segment: &[u8], rest: &[u8]) -> Option<(ErrorKind, usize)> {
+    let before = |scheme: &[u8]| {
+        segment
+            .len()
+            .checked_sub(scheme.len())
+            .filter(|&at| segment[at..].eq_ignore_ascii_case(scheme))
     };
-    if rest.starts_with(b"//") && (ends_in(b"http:") || ends_in(b"https:")) {
-        return Some(ErrorKind::TextBeforeScheme);
+    if rest.starts_with(b"//")
+        && let Some(len) = before(b"http:").or(before(b"https:"))
+    {
+        return Some((ErrorKind::TextBeforeScheme, len));
     }
-    is_plainly_host(segment, !rest.is_empty()).then_some(ErrorKind::MissingScheme)
+    is_plainly_host(segment, !rest.is_empty()).then_some((ErrorKind::MissingScheme, segment.len()))
 }
 
 /// `résumé.pdf` may be a file, so a name counts only with `www.`, a port, or a path after it.

@@ -107,7 +107,7 @@ impl Advice {
             BadHost => (quoting(), Remedy::Edit("correct the host; no escape can make it valid")),
             BadPort => (quoting(), Remedy::Edit("correct the port, or remove it")),
             MissingScheme => (quoting(), Remedy::Edit("put a scheme such as `https://` in front")),
-            TextBeforeScheme => (quoting(), Remedy::Edit("remove what stands before `http`")),
+            TextBeforeScheme => (quoting(), Remedy::Edit("remove it")),
             BadSegment => (quoting(), Remedy::Edit("leave it out, or pass it in the query")),
             TooManyLayers => (kind.to_string(), Remedy::Edit("decode it one layer at a time")),
             TooDeeplyNested | TooManyPairs | TooLong => {

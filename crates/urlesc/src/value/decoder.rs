@@ -8,9 +8,7 @@ use crate::charset::Hidden;
 use crate::charset::{Charset, Charsets};
 use crate::codec::kernel::Unescaping;
 use crate::codec::rows::Resize;
-use crate::codec::{
-    ByteSet, Convert, Core, Error, Faults, Input, Out, owned_by_writing, owned_text,
-};
+use crate::codec::{ByteSet, Convert, Core, Error, Faults, Input, Out, owned_by, owned_text};
 
 /// The options for decoding a value. [`Convert`] has its other outputs.
 ///
@@ -25,6 +23,7 @@ use crate::codec::{
 pub struct Decoder {
     pub(super) unescaping: Unescaping,
     pub(super) charsets: Charsets,
+    pub(super) by_word: bool,
     pub(super) errors: Errors,
     pub(super) bytes: bool,
     pub(super) repeat: bool,
@@ -47,6 +46,7 @@ impl Decoder {
         Self {
             unescaping: Unescaping::PLAIN,
             charsets: Charsets::new(&[]),
+            by_word: false,
             errors: Errors::Fail,
             bytes: false,
             repeat: false,
@@ -80,6 +80,20 @@ impl Decoder {
     #[must_use]
     pub const fn charsets(mut self, charsets: Charsets) -> Self {
         self.charsets = charsets;
+        self
+    }
+
+    /// Tries the charsets on each word (see [`Errors::Keep`]), not on the value as a whole. This
+    /// suits a whole URL, whose path is UTF-8 whatever the charset of its query.
+    ///
+    /// ```
+    /// let decoder = urlesc::Decoder::new().charsets("utf-8,js".parse()?).by_word(true);
+    /// assert_eq!(decoder.decode("/%C3%A9?q=%u4E2D").unwrap(), "/é?q=中");
+    /// # Ok::<(), urlesc::OptionError>(())
+    /// ```
+    #[must_use]
+    pub const fn by_word(mut self, yes: bool) -> Self {
+        self.by_word = yes;
         self
     }
 
@@ -138,7 +152,8 @@ impl Decoder {
     /// Decodes only printable non-ASCII text, as an address bar does.
     #[cfg(feature = "url")]
     pub(crate) const fn for_display() -> Self {
-        let mut decoder = Self::new().errors(Errors::Keep).holding(ByteSet::ASCII, true);
+        let mut decoder =
+            Self::new().by_word(true).errors(Errors::Keep).holding(ByteSet::ASCII, true);
         decoder.hiding = Some(Hiding { escaped: Hidden::Blank, raw: Hidden::Controls });
         decoder
     }
@@ -160,7 +175,7 @@ impl Decoder {
     }
 
     #[inline]
-    pub(crate) fn charset_list(&self) -> &[Charset] {
+    pub(super) fn charset_list(&self) -> &[Charset] {
         if self.bytes { &[Charset::UTF_8] } else { self.charsets.as_slice() }
     }
 
@@ -211,7 +226,7 @@ impl Core for Decoder {
                 _ => {}
             }
         }
-        owned_by_writing(self, input.bytes)
+        owned_by(input.bytes, |out| self.write(input.bytes, out, &mut |_| ()))
     }
 
     fn write_lines(&self, lines: &[u8], terminator: u8, out: &mut Out) -> bool {

@@ -8,9 +8,10 @@ use crate::charset::Charset;
 use crate::charset::{Hidden, legacy};
 use crate::codec::escapes::{first_escape, hex_digits};
 use crate::codec::kernel::{self, Escaping};
+use crate::codec::raw::as_text;
 use crate::codec::rows::Resize;
 use crate::codec::{
-    ByteSet, Convert, Core, Error, ErrorKind, Faults, Input, Out, Set, owned_by_writing, owned_text,
+    ByteSet, Convert, Core, Error, ErrorKind, Faults, Input, Out, Set, owned_by, owned_text,
 };
 
 /// The options for encoding a value. [`Convert`] has its other outputs.
@@ -124,6 +125,11 @@ impl Encoder {
         owned_text(self, value)
     }
 
+    /// The charset that it writes and its way of writing a space, once the set has had its say.
+    pub const fn writes(&self) -> (Charset, Space) {
+        (self.charset, if self.escaping.space_as_plus { Space::Plus } else { Space::Percent })
+    }
+
     /// Whether the kernel alone does the job, with no regard for characters.
     #[inline]
     fn is_bytewise(&self) -> bool {
@@ -163,13 +169,13 @@ impl Encoder {
         faults: Faults,
     ) -> Result<(), Error> {
         #[cfg(feature = "charset")]
-        if let Some(encoding) = self.charset.legacy() {
+        if self.charset.is_legacy() {
             let policy = match self.unmappable {
                 Unmappable::Fail => super::Errors::Fail,
                 Unmappable::Html => super::Errors::Replace,
             };
             let lacking = |fault: Error| policy.meet(fault.shifted(offset), faults);
-            return legacy::encode(encoding, text, &self.escaping, out, lacking);
+            return legacy::encode(self.charset, text, &self.escaping, out, lacking);
         }
         match self.charset {
             Charset::JS => write_js(&self.escaping, text, out),
@@ -188,9 +194,22 @@ fn write_js(escaping: &Escaping, mut text: &str, out: &mut Out) {
         escaping.append(ascii.as_bytes(), out);
         let other;
         (other, text) = rest.split_at(rest.bytes().take_while(|byte| !byte.is_ascii()).count());
-        for unit in other.encode_utf16() {
-            let [a, b, c, d] = [12, 8, 4, 0].map(|shift| digits[usize::from(unit >> shift & 15)]);
-            if unit < 256 { out.push(&[b'%', c, d]) } else { out.push(&[b'%', b'u', a, b, c, d]) }
+        // Each code unit makes a word, and a few dozen of them one push.
+        let (mut units, mut words) = (other.encode_utf16().peekable(), [0; 256]);
+        while units.peek().is_some() {
+            let mut len = 0;
+            for unit in units.by_ref().take(40) {
+                let [a, b, c, d] =
+                    [12, 8, 4, 0].map(|shift| digits[usize::from(unit >> shift & 15)]);
+                let (word, kept) = if unit < 256 {
+                    ([b'%', c, d, 0, 0, 0], 3)
+                } else {
+                    ([b'%', b'u', a, b, c, d], 6)
+                };
+                words[len..len + 6].copy_from_slice(&word);
+                len += kept;
+            }
+            out.push(&words[..len]);
         }
     }
 }
@@ -210,7 +229,7 @@ impl Core for Encoder {
             self.escaping.append(input, out);
             return Ok(());
         }
-        if let Ok(text) = simdutf8::basic::from_utf8(input) {
+        if let Some(text) = as_text(input) {
             return self.write_text(text, 0, out, faults);
         }
         let mut offset = 0;
@@ -226,7 +245,7 @@ impl Core for Encoder {
     fn owned(&self, input: Input) -> Result<Option<Box<[u8]>>, Error> {
         match self.is_bytewise() {
             true => Ok(self.escaping.owned(input.bytes)),
-            false => owned_by_writing(self, input.bytes),
+            false => owned_by(input.bytes, |out| self.write(input.bytes, out, &mut |_| ())),
         }
     }
 

@@ -1,7 +1,9 @@
 //! Decoding one layer: try each charset at vector speed, and walk the value only if that is not enough.
 
+use core::ops::Range;
+
 use super::Decoder;
-use crate::charset::Charset;
+use crate::charset::{Charset, units::WORD_BREAKS};
 #[cfg(feature = "charset")]
 use crate::charset::{
     legacy,
@@ -13,6 +15,41 @@ use crate::codec::{Error, Faults, Out, escapes};
 impl Decoder {
     #[inline]
     pub(crate) fn write_layer(
+        &self,
+        input: &[u8],
+        out: &mut Out,
+        faults: Faults,
+    ) -> Result<(), Error> {
+        if !self.by_word || matches!(self.charset_list(), [only] if only.is_ascii_compatible()) {
+            return self.write_in_one_charset(input, out, faults);
+        }
+        let mut write = |decoder: &Self, span: Range<usize>| {
+            let shift = |fault: Error| fault.shifted(span.start);
+            decoder
+                .write_in_one_charset(&input[span.clone()], out, &mut |fault| faults(shift(fault)))
+                .map_err(shift)
+        };
+        let (raw, mut written) = (self.charset(Charset::UTF_8), 0);
+        while let Some(percent) =
+            escapes::percent_signs(&input[written..]).next().map(|at| written + at)
+        {
+            let start = percent
+                - input[written..percent]
+                    .iter()
+                    .rev()
+                    .take_while(|&&byte| !WORD_BREAKS.contains(byte))
+                    .count();
+            let end = kernel::find(&WORD_BREAKS, &input[percent..])
+                .map_or(input.len(), |at| percent + at);
+            write(&raw, written..start)?;
+            write(self, start..end)?;
+            written = end;
+        }
+        write(&raw, written..input.len())
+    }
+
+    #[inline]
+    fn write_in_one_charset(
         &self,
         input: &[u8],
         out: &mut Out,
@@ -84,8 +121,8 @@ impl Decoder {
     #[inline]
     fn attempt(&self, charset: Charset, input: &[u8], out: &mut Out) -> Option<Seen> {
         #[cfg(feature = "charset")]
-        if let Some(encoding) = charset.legacy() {
-            return legacy::decode(encoding, input, self.unescaping.plus, out);
+        if charset.is_legacy() {
+            return legacy::decode(charset, input, self.unescaping.plus, out);
         }
         let start = out.len();
         let seen = self.unescaping.append(input, out);
@@ -107,7 +144,7 @@ impl Decoder {
         result: &[u8],
     ) -> bool {
         use crate::codec::ByteSet;
-        if charset.legacy().is_some() {
+        if charset.is_legacy() {
             // Only a walk tells an ASCII character from the second byte of another.
             let has = |held: ByteSet| {
                 let mut bytes =

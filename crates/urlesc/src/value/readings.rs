@@ -49,8 +49,7 @@ pub fn readings(value: &[u8]) -> Vec<Reading> {
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes, !is_cut);
-    let guess =
-        Charset::from_legacy(detector.guess(None, Utf8Detection::Allow)).unwrap_or_default();
+    let guess = Charset::of_encoding(detector.guess(None, Utf8Detection::Allow));
 
     // Latin text has ASCII letters around its accents. Runs of non-ASCII bytes are another script,
     // though windows-1252 is what the detector says when it has too little to go on.

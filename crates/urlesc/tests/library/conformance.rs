@@ -83,7 +83,8 @@ fn legacy_charsets_give_the_bytes_of_wpt() {
 #[test]
 fn forms_parse_as_wpt_says() {
     run("wpt-urlencoded-parser-data.json", |case| {
-        let pairs = Query::new().errors(Errors::Replace).form_pairs(text(case, "input"));
+        let query = Query::new().errors(Errors::Replace);
+        let pairs = query.form_pairs(text(case, "input"));
         case["output"] == serde_json::json!(pairs.map(Result::unwrap).collect::<Vec<_>>())
     });
 }
@@ -94,7 +95,7 @@ fn signatures_get_the_canonical_forms_of_aws() {
         let target = text(case, "target");
         let (path, query) = target.split_once('?').unwrap_or((target, ""));
         let encoded = |text: &str| urlesc::encode(text).into_owned();
-        let pairs = Query::new().plus(false).form_pairs(query).map(Result::unwrap);
+        let pairs = const { &Query::new().plus(false) }.form_pairs(query).map(Result::unwrap);
         let mut pairs: Vec<_> =
             pairs.map(|(name, value)| (encoded(&name), encoded(&value))).collect();
         pairs.sort();

@@ -64,6 +64,10 @@ fn a_custom_set_escapes_percent_unless_told_to_keep_it() {
 #[test]
 fn every_charset_of_the_encoding_standard_has_a_name() {
     assert_eq!(Charset::all().count(), 40);
+    assert_eq!(
+        "latin-1,euc_kr,cp932".parse(),
+        Ok(Charsets::new(&[Charset::WINDOWS_1252, Charset::EUC_KR, Charset::SHIFT_JIS]))
+    );
     assert!(Charset::all().all(|charset| charset.name().parse() == Ok(charset)));
     assert_eq!(
         " Latin1, GB2312,utf8".parse(),
@@ -169,7 +173,7 @@ fn fix_names_the_part_that_it_cannot_fix() {
         ("münchen.de/a", MissingScheme, "münchen.de"),
         ("my_host:8080/x", MissingScheme, "my_host:8080"),
         ("例え。jp/a", MissingScheme, "例え。jp"),
-        ("<https://a/>", TextBeforeScheme, "<https:"),
+        ("<https://a/>", TextBeforeScheme, "<"),
         ("[::1]:80/", MissingScheme, "[::1]:80"),
     ] {
         let error = fix(url).unwrap_err();
@@ -252,6 +256,7 @@ fn inspect_finds_each_fault_where_it_is() {
         ("http://a\tb/", "unescaped", "\t"),
         ("http://a{b/", "unescaped", "{"),
         ("http:\\\\a/", "unescaped", "\\\\"),
+        ("https//a", "missing-scheme", "https//"),
         ("https%3A%2F%2Fa", "double-encoded", "%3A%2F%2F"),
         ("/?q=%2541+x", "double-encoded", "%2541"),
         ("http://a<b/", "bad-host", "a<b"),

@@ -7,6 +7,7 @@
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod cpu;
+mod crlf;
 mod decode;
 mod encode;
 mod lanes;
@@ -16,8 +17,11 @@ mod utf8;
 use core::mem::MaybeUninit;
 
 pub use cpu::Cpu;
+pub use crlf::append_with_lf;
 pub(crate) use decode::{Seen, Unescaping};
 pub(crate) use encode::Escaping;
+#[cfg(feature = "charset")]
+pub(crate) use search::any_non_ascii;
 pub(crate) use search::{find, window};
 pub(crate) use utf8::is_utf8;
 

@@ -44,3 +44,40 @@ fn window_at<S: Simd, const N: usize>(simd: S, sets: &[ByteSet; N], input: &[u8]
     }
     masks
 }
+
+/// Whether `test` holds at any index where a non-ASCII character starts. With `runs`, only at the
+/// first of those that stand together.
+#[cfg(feature = "charset")]
+#[inline]
+pub(crate) fn any_non_ascii(input: &[u8], runs: bool, test: impl Fn(usize) -> bool) -> bool {
+    let test = &test;
+    vectorized!(simd => any_non_ascii_at(simd, input, runs, test))
+}
+
+#[cfg(feature = "charset")]
+#[inline(always)]
+fn any_non_ascii_at<S: Simd>(
+    simd: S,
+    input: &[u8],
+    runs: bool,
+    test: &impl Fn(usize) -> bool,
+) -> bool {
+    let mut in_run = 0;
+    for start in (0..input.len()).step_by(64) {
+        let mut bits = 0;
+        for at in (start..input.len().min(start + 64)).step_by(Block::<S>::LEN) {
+            let block = lanes::load(simd, input, at);
+            bits |= block.simd_ge(if runs { 0x80 } else { 0xC0 }).to_bitmask() << (at - start);
+        }
+        if runs {
+            (bits, in_run) = (bits & !(bits << 1 | in_run), bits >> 63);
+        }
+        while bits != 0 {
+            if test(start + bits.trailing_zeros() as usize) {
+                return true;
+            }
+            bits &= bits - 1;
+        }
+    }
+    false
+}

@@ -55,6 +55,7 @@ impl Dice {
             .plus(self.one_in(2))
             .charsets(self.charsets())
             .errors(self.pick(&[Errors::Fail, Errors::Keep, Errors::Replace]))
+            .by_word(self.one_in(4))
             .bytes(self.one_in(6))
             .keep_reserved(self.one_in(5))
             .repeat(self.one_in(6))
