@@ -62,7 +62,8 @@ impl Listing {
             PairFormat::Csv => format!("{},", self.records),
             PairFormat::Json => ",[".into(),
         };
-        for (index, field) in self.query.fields(record.text).enumerate() {
+        let query = self.query;
+        for (index, field) in query.fields(record.text).enumerate() {
             let is_json = self.format == PairFormat::Json;
             out.extend(&label.as_bytes()[usize::from(is_json && index == 0)..]);
             let width = self.write_text(record, field.name, out, messages)?;

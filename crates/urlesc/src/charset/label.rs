@@ -207,6 +207,11 @@ impl Charsets {
         Self { list, len: if len == 0 { 1 } else { len as u8 } }
     }
 
+    #[inline]
+    pub(crate) fn is_utf8_alone(&self) -> bool {
+        self.len == 1 && self.list[0] == Charset::UTF_8
+    }
+
     /// The charsets, in order. There is at least one.
     #[inline]
     pub fn as_slice(&self) -> &[Charset] {

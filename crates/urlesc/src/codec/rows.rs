@@ -65,18 +65,18 @@ fn in_one_pass<C: Convert + ?Sized>(
     sound.then_some(())?;
 
     // For each 64 bytes: the marks before them, and a bit for each mark among them.
-    let mut windows = [(0, 0); BATCH_LEN / 64];
+    let mut windows = [(0, [0]); BATCH_LEN / 64];
     let mut total = 0;
     for (index, window) in windows[..=joined.len() / 64].iter_mut().enumerate() {
-        let [marks] = kernel::window(&[resize.marks], &joined[64 * index..]);
-        *window = (total, marks);
-        total += marks.count_ones() as usize;
+        kernel::window(&[resize.marks], &joined[64 * index..], &mut window.1);
+        window.0 = total;
+        total += window.1[0].count_ones() as usize;
     }
     let checks_text = resize.decodes && converter.writes_text();
     let result = &out.values;
     out.ends.extend(offsets[1..].iter().map(|end| {
         let end = end - offsets[0];
-        let (before, marks) = windows[end / 64];
+        let (before, [marks]) = windows[end / 64];
         let change = 2 * (before + (marks & !(u64::MAX << (end % 64))).count_ones() as usize);
         if !resize.decodes {
             return base + end + change;

@@ -86,7 +86,8 @@ impl Inspector {
         checks.structure(&parts);
 
         let mut query = Vec::new();
-        let fields = parts.query.clone().map(|span| Query::new().split(url.as_bytes(), span));
+        let fields =
+            parts.query.clone().map(|span| const { &Query::new() }.split(url.as_bytes(), span));
         for field in fields.into_iter().flatten().filter(|field| !field.is_empty()) {
             let name = checks.text(field.name, Place::Query);
             let value = checks.text(field.value.clone(), Place::Query);

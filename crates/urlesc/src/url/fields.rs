@@ -82,24 +82,29 @@ fn is_log_line(record: &[u8], from: usize, query: &Range<usize>) -> bool {
         .is_some_and(|at| record[from + at..].contains(&b'\t') || is_later_url())
 }
 
+/// Separators, equals signs, and bytes that need decoding.
+pub(super) type Signs = [ByteSet; 3];
+
+pub(super) const fn signs(separator: u8) -> Signs {
+    [ByteSet::of(&[separator]), ByteSet::of(b"="), ByteSet::of(b"%+")]
+}
+
 /// The fields of one query, empty ones too. It classifies 64 bytes at a time, and then finds each
 /// field by counting bits.
-pub(crate) struct Fields<'a> {
+pub(crate) struct Fields<'a, 'q> {
     /// The record, up to the end of the query.
     record: &'a [u8],
     at: usize,
     html: bool,
-    /// Separators, equals signs, and bytes that need decoding.
-    sets: [ByteSet; 3],
+    sets: &'q Signs,
     /// For each set, its bytes from `at` to `window_end`.
     masks: [u64; 3],
     window_end: usize,
 }
 
-impl<'a> Fields<'a> {
+impl<'a, 'q> Fields<'a, 'q> {
     #[inline]
-    pub fn new(record: &'a [u8], query: Range<usize>, separator: ByteSet, html: bool) -> Self {
-        let sets = [separator, const { ByteSet::of(b"=") }, const { ByteSet::of(b"%+") }];
+    pub(super) fn new(record: &'a [u8], query: Range<usize>, sets: &'q Signs, html: bool) -> Self {
         Self {
             record: &record[..query.end],
             at: query.start,
@@ -111,16 +116,19 @@ impl<'a> Fields<'a> {
     }
 }
 
-impl Iterator for Fields<'_> {
+impl Iterator for Fields<'_, '_> {
     type Item = Field;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Field> {
         let start = self.at;
+        if start > self.record.len() {
+            return None;
+        }
         let (mut equals, mut plain_until) = (usize::MAX, usize::MAX);
         let end = loop {
             if self.at >= self.window_end {
-                self.masks = kernel::window(&self.sets, self.record.get(self.at..)?);
+                kernel::window(self.sets, self.record.get(self.at..)?, &mut self.masks);
                 self.window_end = self.at + 64;
             }
             let first = |mask: u64| {
@@ -136,9 +144,7 @@ impl Iterator for Fields<'_> {
         let passed = end - self.at;
         self.masks = self.masks.map(|mask| mask.wrapping_shr(passed as u32) >> 1);
         self.at = end + 1;
-        if self.at > self.record.len() {
-            self.window_end = 0;
-        } else if self.html && self.record[end] == b'&' {
+        if self.html && self.record.get(end) == Some(&b'&') {
             self.at += html_entity_len(self.record[self.at..].iter().copied());
             self.window_end = 0;
         }

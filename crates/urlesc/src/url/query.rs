@@ -3,9 +3,9 @@
 use alloc::{borrow::Cow, format, vec::Vec};
 use core::ops::Range;
 
-use super::fields::{Field, Fields, first_html_entity, queries};
+use super::fields::{Field, Fields, Signs, first_html_entity, queries, signs};
 use crate::charset::Charsets;
-use crate::codec::{ByteSet, Convert, Error, OptionError};
+use crate::codec::{Convert, Error, OptionError};
 use crate::value::{Decoder, Errors};
 
 /// A name and its value, decoded.
@@ -31,7 +31,7 @@ type Pair<'a> = (Cow<'a, str>, Cow<'a, str>);
 #[derive(Clone, Copy, Debug)]
 pub struct Query {
     decoder: Decoder,
-    separator: ByteSet,
+    signs: Signs,
     html: bool,
 }
 
@@ -40,7 +40,7 @@ impl Query {
     pub const fn new() -> Self {
         Self {
             decoder: const { Decoder::new().plus(true) },
-            separator: const { ByteSet::of(b"&") },
+            signs: const { signs(b'&') },
             html: false,
         }
     }
@@ -80,21 +80,27 @@ impl Query {
                 "{separator:?} cannot separate pairs; use ASCII punctuation other than = and %"
             )));
         }
-        self.separator = ByteSet::of(&[separator as u8]);
+        self.signs = signs(separator as u8);
         Ok(self)
     }
 
     /// The decoded pairs of a record. An error's span is in the record.
     #[inline]
     pub fn pairs<'a>(&self, record: &'a str) -> impl Iterator<Item = Result<Pair<'a>, Error>> {
-        self.fields(record.as_bytes()).map(move |field| self.pair(record, field))
+        self.fields(record.as_bytes()).map(
+            #[inline(always)]
+            move |field| self.pair(record, field),
+        )
     }
 
     /// The decoded pairs of text that is known to be all query, such as the body of a form.
     #[inline]
     pub fn form_pairs<'a>(&self, body: &'a str) -> impl Iterator<Item = Result<Pair<'a>, Error>> {
         let fields = self.split(body.as_bytes(), 0..body.len());
-        fields.filter(|field| !field.is_empty()).map(move |field| self.pair(body, field))
+        fields.filter(|field| !field.is_empty()).map(
+            #[inline(always)]
+            move |field| self.pair(body, field),
+        )
     }
 
     /// The first value of a name. Faults elsewhere in the record do not matter.
@@ -145,8 +151,8 @@ impl Query {
     }
 
     #[inline]
-    pub(crate) fn split<'a>(&self, record: &'a [u8], query: Range<usize>) -> Fields<'a> {
-        Fields::new(record, query, self.separator, self.html)
+    pub(crate) fn split<'a>(&self, record: &'a [u8], query: Range<usize>) -> Fields<'a, '_> {
+        Fields::new(record, query, &self.signs, self.html)
     }
 
     /// A field's name for comparing, decoded as far as it can be.
@@ -178,13 +184,8 @@ impl Query {
         if span.end <= plain_until {
             Ok(Cow::Borrowed(encoded))
         } else {
-            self.decoded(encoded, span.start)
+            self.decoder.decode(encoded).map_err(|error| error.shifted(span.start))
         }
-    }
-
-    #[inline(never)]
-    fn decoded<'a>(&self, encoded: &'a str, offset: usize) -> Result<Cow<'a, str>, Error> {
-        self.decoder.decode(encoded).map_err(|error| error.shifted(offset))
     }
 }
 

@@ -190,7 +190,8 @@ impl Decoder {
     /// Whether the kernel and a check for UTF-8 are all that a faultless value needs.
     #[inline]
     fn is_kernel_only(&self) -> bool {
-        self.charset_list() == [Charset::UTF_8] && !(self.repeat || self.mojibake || self.hides())
+        (self.bytes || self.charsets.is_utf8_alone())
+            && !(self.repeat || self.mojibake || self.hides())
     }
 }
 

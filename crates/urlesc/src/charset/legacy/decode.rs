@@ -1,10 +1,11 @@
 //! The escaped bytes of a legacy charset to text.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use encoding_rs::DecoderResult;
 
-use super::memo::{CHARS, pack};
+use super::memo::TEXT;
 use super::{PIECE_LEN, copy_ascii};
 use crate::charset::Charset;
 use crate::codec::escapes::cut_between_escapes;
@@ -93,67 +94,72 @@ fn ask_decoder(
 
 /// Gives how much was read. Unless `last`, up to three bytes are left, which may start a character.
 #[inline]
-fn decode_stateless(charset: Charset, bytes: &[u8], last: bool, sink: &mut Sink) -> Option<usize> {
+fn decode_stateless(charset: Charset, bytes: &[u8], last: bool, out: &mut Sink) -> Option<usize> {
     let (mut at, limit) = (0, if last { bytes.len() } else { bytes.len().saturating_sub(3) });
     loop {
-        at += copy_ascii(&bytes[at..], sink);
+        // A local sink stays in registers.
+        let mut sink = core::mem::take(out);
+        at = match charset.is_cjk() {
+            true => recall::<true>(charset, bytes, at..limit, &mut sink),
+            false => recall::<false>(charset, bytes, at..limit, &mut sink),
+        };
+        *out = sink;
         if at >= limit {
             return Some(at);
         }
-        let (len, chars) = read_one(charset, &[], bytes[at..].iter().copied());
-        let (c, mark) = chars?;
-        put_char(c, sink);
-        mark.into_iter().for_each(|mark| put_char(mark, sink));
-        at += len;
+        at += learn(charset, &bytes[at..], out)?;
     }
 }
 
+/// Writes the known characters that start in `span`, and gives where they end.
 #[inline(always)]
-fn put_char(c: char, sink: &mut Sink) {
-    let mut bytes = [0; 4];
-    let len = c.encode_utf8(&mut bytes).len();
-    sink.put(&bytes, len);
+fn recall<const DOUBLE: bool>(
+    charset: Charset,
+    bytes: &[u8],
+    span: Range<usize>,
+    sink: &mut Sink,
+) -> usize {
+    let mut at = span.start;
+    while at < span.end {
+        at += match bytes[at..] {
+            _ if copy_ascii(&bytes[at..], sink) => 8,
+            [first @ 0x80..=0xFF, second @ 1..=0xFF, ..]
+                if DOUBLE && TEXT.recall(charset, u16::from_le_bytes([first, second]), sink) =>
+            {
+                2
+            }
+            [first, ..] if TEXT.recall(charset, first.into(), sink) => 1,
+            _ => break,
+        };
+    }
+    at
 }
 
-/// How many bytes a character took, and the character if they are valid. Big5 has four codes that
-/// make two.
-type Read = (usize, Option<(char, Option<char>)>);
+/// Writes the first character of `bytes`, and gives its length there.
+#[cold]
+fn learn(charset: Charset, bytes: &[u8], sink: &mut Sink) -> Option<usize> {
+    let (start, (len, chars)) = (sink.len(), read_one(charset, &[], bytes.iter().copied()));
+    let (c, mark) = chars?;
+    for c in [Some(c), mark].into_iter().flatten() {
+        sink.put(c.encode_utf8(&mut [0; 4]).as_bytes(), c.len_utf8());
+    }
+    match bytes[..len] {
+        [only] => TEXT.learn(charset, only.into(), &sink.filled()[start..]),
+        [first, second] => {
+            TEXT.learn(charset, u16::from_le_bytes([first, second]), &sink.filled()[start..])
+        }
+        _ => {}
+    }
+    Some(len)
+}
 
-/// Reads one character from the start of `bytes`, in the state that `shift` sets up.
-#[inline(always)]
+/// Reads one character from the start of `bytes`, in the state that `shift` sets up. Gives how many
+/// bytes that took, and the character if they are valid. Big5 has four codes that make two.
 pub(crate) fn read_one(
     charset: Charset,
     shift: &[u8],
-    bytes: impl Iterator<Item = u8> + Clone,
-) -> Read {
-    let known = |key| CHARS.get(charset, key).and_then(|code| char::from_u32(code.into()));
-    let mut ahead = bytes.clone();
-    let (first, second) = (ahead.next().unwrap_or(0), ahead.next().unwrap_or(0));
-    if second != 0
-        && charset.is_cjk()
-        && let Some(c) = known(u16::from_le_bytes([first, second]))
-    {
-        return (2, Some((c, None)));
-    }
-    match known(first.into()) {
-        Some(c) => (1, Some((c, None))),
-        None => learn(charset, shift, bytes, [first, second]),
-    }
-}
-
-#[cold]
-fn learn(charset: Charset, shift: &[u8], bytes: impl Iterator<Item = u8>, start: [u8; 2]) -> Read {
-    let read = ask_for_one(charset, shift, bytes);
-    if let (len, Some((c, None))) = read
-        && let (Some(key), Ok(code)) = (start.get(..len).and_then(pack), u16::try_from(c))
-        && charset.is_ascii_compatible()
-    {
-        CHARS.set(charset, key, code);
-    }
-    read
-}
-
-fn ask_for_one(charset: Charset, shift: &[u8], bytes: impl Iterator<Item = u8>) -> Read {
+    bytes: impl Iterator<Item = u8>,
+) -> (usize, Option<(char, Option<char>)>) {
     let (mut decoder, mut buffer) =
         (charset.encoding().new_decoder_without_bom_handling(), [0; 16]);
     let _ = decoder.decode_to_utf8_without_replacement(shift, &mut buffer, false);

@@ -2,7 +2,7 @@
 
 use encoding_rs::EncoderResult;
 
-use super::memo::{BYTES, pack};
+use super::memo::BYTES;
 use super::{PIECE_LEN, copy_ascii};
 use crate::charset::Charset;
 use crate::codec::escapes::{cut_between_escapes, first_escape};
@@ -78,24 +78,31 @@ fn ask_encoder(
 
 /// As [`ask_encoder`], which is asked only about characters that are new.
 #[inline]
-fn encode_stateless(charset: Charset, text: &str, sink: &mut Sink) -> (usize, Option<char>) {
+fn encode_stateless(charset: Charset, text: &str, out: &mut Sink) -> (usize, Option<char>) {
     let mut chars = text.chars();
     loop {
-        let skipped = copy_ascii(chars.as_str().as_bytes(), sink);
-        chars = chars.as_str()[skipped..].chars();
-        let Some(c) = chars.next() else { return (text.len(), None) };
-        let key = u16::try_from(c).ok();
-        if let Some(code) = key.and_then(|key| BYTES.get(charset, key)) {
-            sink.put(&code.to_le_bytes(), 1 + usize::from(code > 0xFF));
-            continue;
-        }
-        let (start, mut encoder) = (sink.len(), charset.encoding().new_encoder());
-        if let (_, Some(lacked)) = ask_encoder(&mut encoder, c.encode_utf8(&mut [0; 4]), true, sink)
+        // A local sink stays in registers.
+        let mut sink = core::mem::take(out);
+        let new = loop {
+            if copy_ascii(chars.as_str().as_bytes(), &mut sink) {
+                chars = chars.as_str()[8..].chars();
+                continue;
+            }
+            match chars.next() {
+                Some(c)
+                    if u16::try_from(c).is_ok_and(|key| BYTES.recall(charset, key, &mut sink)) => {}
+                other => break other,
+            }
+        };
+        *out = sink;
+        let Some(c) = new else { return (text.len(), None) };
+        let (start, mut encoder) = (out.len(), charset.encoding().new_encoder());
+        if let (_, Some(lacked)) = ask_encoder(&mut encoder, c.encode_utf8(&mut [0; 4]), true, out)
         {
             return (text.len() - chars.as_str().len(), Some(lacked));
         }
-        if let Some((key, code)) = key.zip(pack(&sink.filled()[start..])) {
-            BYTES.set(charset, key, code);
+        if let Ok(key) = u16::try_from(c) {
+            BYTES.learn(charset, key, &out.filled()[start..]);
         }
     }
 }

@@ -25,10 +25,11 @@ fn find_at<S: Simd>(simd: S, set: &ByteSet, input: &[u8]) -> Option<usize> {
     None
 }
 
-/// For each set, a bit for each of the first 64 bytes of `input` that is in it.
+/// For each set, a bit for each of the first 64 bytes of `input` that is in it. The masks are written
+/// in place, as copying them would stall on the stores that made them.
 #[inline]
-pub(crate) fn window<const N: usize>(sets: &[ByteSet; N], input: &[u8]) -> [u64; N] {
-    vectorized!(simd => window_at(simd, sets, input))
+pub(crate) fn window<const N: usize>(sets: &[ByteSet; N], input: &[u8], masks: &mut [u64; N]) {
+    vectorized!(simd => *masks = window_at(simd, sets, input));
 }
 
 #[inline(always)]
