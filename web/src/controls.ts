@@ -28,6 +28,8 @@ export class Controls {
   readonly #modes = this.#form.elements.namedItem("mode") as RadioNodeList;
   readonly #options = [...this.#form.querySelectorAll<Control>("[name]:not([name=mode])")];
   readonly #onChange: () => void;
+  /** The options that a guess replaced, while it is in force. */
+  #beforeGuess: Options | undefined;
 
   constructor(catalog: Catalog, onChange: () => void) {
     this.#onChange = onChange;
@@ -35,7 +37,9 @@ export class Controls {
     fill("charset", catalog.charsets);
     this.#form.addEventListener("submit", (event) => event.preventDefault());
     this.#form.addEventListener("input", ({ target }) => {
-      if (target instanceof Element && target.matches("[name]")) this.#changed();
+      if (!(target instanceof Element && target.matches("[name]"))) return;
+      if (target.id === "charset") this.#beforeGuess = undefined;
+      this.#changed();
     });
     this.#showState();
   }
@@ -47,20 +51,39 @@ export class Controls {
 
   /** Without a value, puts the option back to its default. */
   set(name: string, value?: string | boolean): void {
+    if (name === "charset") this.#beforeGuess = undefined;
+    this.#write(name, value);
+    this.#changed();
+  }
+
+  /** Decodes in this charset what is not UTF-8, until the mode is left. */
+  guess(charset: string): void {
+    this.#beforeGuess ??= this.read();
+    this.#write("charset", charset);
+    this.set("utf8-first", true);
+  }
+
+  resetOptions(): void {
+    this.#beforeGuess = undefined;
+    for (const { name } of this.#options) this.#write(name);
+    this.#changed();
+  }
+
+  #write(name: string, value?: string | boolean): void {
     if (name === "mode") this.#modes.value = String(value);
     for (const control of this.#options.filter((control) => control.name === name)) {
       const chosen = value ?? defaultOf(control);
       if (isCheckbox(control)) control.checked = chosen === true;
       else control.value = String(chosen);
     }
-    this.#changed();
-  }
-
-  resetOptions(): void {
-    for (const { name } of this.#options) this.set(name);
   }
 
   #changed(): void {
+    // A guess at how one text was written says nothing of how to write the next.
+    if (this.#beforeGuess && this.#modes.value !== "decode") {
+      for (const name of ["charset", "utf8-first"]) this.#write(name, this.#beforeGuess[name]);
+      this.#beforeGuess = undefined;
+    }
     this.#showState();
     this.#onChange();
   }

@@ -22,6 +22,8 @@ export class InputBox {
   /** What the box shows. It keeps a CR, which the textarea does not, until the first edit. */
   #start = this.#area.value;
   #rest = "";
+  /** The text whose rest an edit took with it. The browser's Undo knows only of the start. */
+  #deleted: { start: string; rest: string } | undefined;
 
   constructor(onChange: (isTyped: boolean) => void) {
     this.#onChange = onChange;
@@ -49,9 +51,23 @@ export class InputBox {
     const splitsPair = (text.codePointAt(cut - 1) ?? 0) > 0xffff;
     if (splitsPair) cut++;
     [this.#start, this.#rest] = [text.slice(0, cut), text.slice(cut)];
+    this.#deleted = undefined;
     this.#area.value = this.#start;
+    // Focus scrolls to the caret.
+    this.#area.setSelectionRange(0, 0);
     this.#area.scrollTop = 0;
     this.#changed(false);
+  }
+
+  /** Replaces the text by a short one as typing would, so that Undo brings it back. */
+  typeOver(text: string): void {
+    this.focus();
+    this.#area.select();
+    this.#deleteRest();
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else enters the history
+    document.execCommand("insertText", false, text);
+    if (this.pieces.join("") !== text) this.replace(text);
+    else this.#changed(false);
   }
 
   focus(): void {
@@ -88,18 +104,28 @@ export class InputBox {
   /** To select all that is shown is to select the whole text. */
   get #isAllSelected(): boolean {
     const { selectionStart, selectionEnd, textLength } = this.#area;
-    return selectionStart === 0 && selectionEnd === textLength;
+    return textLength > 0 && selectionStart === 0 && selectionEnd === textLength;
+  }
+
+  #deleteRest(): void {
+    if (this.isLong) this.#deleted = { start: this.#start, rest: this.#rest };
+    this.#rest = "";
   }
 
   #beforeEdit(event: InputEvent): void {
-    if (this.#isAllSelected && !event.inputType.startsWith("history")) this.#rest = "";
+    if (this.#isAllSelected && !event.inputType.startsWith("history")) this.#deleteRest();
     this.#insertIfLong(event, event.data ?? "");
   }
 
   #afterEdit(event: Event): void {
     // A script that sets the value means it to be the whole text.
-    if (!event.isTrusted) this.#rest = "";
+    if (!event.isTrusted) [this.#rest, this.#deleted] = ["", undefined];
     this.#start = this.#area.value;
+    const isUndo = event instanceof InputEvent && event.inputType === "historyUndo";
+    if (isUndo && this.#deleted && withPlainBreaks(this.#deleted.start) === this.#start) {
+      [this.#start, this.#rest] = [this.#deleted.start, this.#deleted.rest];
+      this.#deleted = undefined;
+    }
     if (this.#start.length > MAX_WHOLE_LENGTH) this.replace(this.pieces.join(""));
     else this.#changed(true);
   }
@@ -116,14 +142,16 @@ export class InputBox {
     if (!this.isLong || !this.#isAllSelected) return;
     event.preventDefault();
     event.clipboardData?.setData("text/plain", this.pieces.join(""));
-    if (event.type === "cut") this.replace("");
+    if (event.type === "cut") this.typeOver("");
   }
 
   #changed(isTyped: boolean): void {
+    const count = formatCount((this.#deleted?.rest ?? this.#rest).length);
     setNote(
       this.#note,
-      this.isLong &&
-        `Only the start is shown. About ${formatCount(this.#rest.length)} more characters follow it.`,
+      this.#deleted
+        ? `About ${count} characters that were not shown are deleted too. Undo brings them back.`
+        : this.isLong && `Only the start is shown. About ${count} more characters follow it.`,
     );
     this.#onChange(isTyped);
   }

@@ -27,8 +27,8 @@ export class Tool implements Reactions {
   constructor(engine: Engine) {
     this.#engine = engine;
     this.#controls = new Controls(engine.catalog, () => this.#refresh());
-    onClick("clear", () => this.#replaceInput(""));
-    onClick("reuse", () => this.apply({ kind: "reuse" }));
+    onClick("clear", () => this.#input.typeOver(""));
+    onClick("reuse", () => this.#reuse());
     onClick("copy", () => this.#withResult(() => void this.#result.copy()));
     onClick("download", () => this.#withResult(() => this.#result.download()));
     watchFiles((file) => void this.#open(file));
@@ -37,16 +37,20 @@ export class Tool implements Reactions {
 
   /** Starts afresh with this text and mode, and one checkbox ticked if it is named. */
   load(text: string, mode: string, checkbox?: string): void {
-    this.#input.replace("");
+    this.#input.typeOver(text);
     this.#controls.resetOptions();
     this.#controls.set("mode", mode);
     if (checkbox) this.#controls.set(checkbox, true);
-    this.#replaceInput(text);
     byId("tool", HTMLElement).scrollIntoView({ block: "nearest" });
   }
 
   apply(effect: Effect): void {
-    if (effect.kind === "reuse") this.#withResult(() => this.#input.replace(this.#result.text));
+    if (effect.kind === "again") {
+      this.#reuse();
+      // The spaces have been read, so a + that is left came from %2B.
+      this.#controls.set("plus", false);
+    }
+    if (effect.kind === "guess") this.#controls.guess(effect.charset);
     if (effect.kind === "switch") this.#controls.set(effect.name, true);
     if (effect.kind === "choose") this.#controls.set(effect.name, effect.value);
     if (effect.kind === "reset") this.#controls.set(effect.name);
@@ -56,6 +60,10 @@ export class Tool implements Reactions {
 
   select(place: Place): void {
     this.#input.select(place);
+  }
+
+  #reuse(): void {
+    this.#withResult(() => this.#replaceInput(this.#result.text));
   }
 
   #replaceInput(text: string): void {

@@ -16,7 +16,8 @@ export type Effect =
   | { kind: "switch"; name: string }
   | { kind: "choose"; name: string; value: string }
   | { kind: "reset"; name: string }
-  | { kind: "reuse" };
+  | { kind: "guess"; charset: string }
+  | { kind: "again" };
 
 export interface Message {
   level: Level;

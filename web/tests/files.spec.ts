@@ -39,3 +39,15 @@ test("a dropped file is opened, unless it is past the limit", async ({ app, page
   await drop(2 ** 25 + 1);
   await expect(app.status).toContainText("limit of 64 MiB; the urlesc command");
 });
+
+test("a lone CR in a file is a line end", async ({ app }) => {
+  await app.open(Buffer.from("a\rb"));
+  await expect(app.result).toHaveValue("a%0Ab");
+});
+
+test("a file is shown from its start", async ({ app }) => {
+  await app.open(Buffer.from("line\n".repeat(500)));
+  await expect(app.input).toBeFocused();
+  await expect(app.input).toHaveJSProperty("selectionEnd", 0);
+  await expect(app.input).toHaveJSProperty("scrollTop", 0);
+});

@@ -46,7 +46,7 @@ test("to select all of a long text is to select its hidden rest too", async ({ a
 test("a million faults are counted", async ({ app }) => {
   await app.enter("Decode", "");
   await paste(app, "% ", 1_000_000);
-  await expect(app.status).toContainText("And 999996 more");
+  await expect(app.status).toContainText("Error: And 999996 more");
 });
 
 test("a fault far into a list has its position", async ({ app }) => {
@@ -70,3 +70,39 @@ test("the limit counts bytes, and the page recovers from it", async ({ app }) =>
   await app.input.fill("a b");
   await expect(app.result).toHaveValue("a%20b");
 });
+
+const LONG = "a".repeat(60_000);
+
+for (const key of ["Delete", "x", "Control+x"]) {
+  test(`the rest goes with a note, and Undo brings it back after ${key}`, async ({ app, page }) => {
+    await paste(app, LONG, 1);
+    await app.input.press("Control+a");
+    await app.input.press(key);
+    await expect(page.getByText("50,000 characters that were not shown are deleted")).toBeVisible();
+    await app.input.press("Control+z");
+    await expect(page.getByText("50,000 more characters follow")).toBeVisible();
+    await expect(app.result).toHaveValue(LONG);
+  });
+}
+
+test("to type into an emptied start keeps the rest", async ({ app, page }) => {
+  await paste(app, LONG, 1);
+  await app.input.press("Control+Home");
+  for (const key of ["ArrowRight", "Control+Shift+End", "Delete", "Backspace", "x"]) {
+    await page.keyboard.press(key);
+  }
+  await expect(app.result).toHaveValue("x" + LONG.slice(10_000));
+});
+
+for (const button of ["Try a link", "Clear"]) {
+  test(`Undo brings back what "${button}" replaced`, async ({ app, page }) => {
+    for (const text of ["mine", LONG]) {
+      await app.input.fill(text);
+      await app.press(button);
+      await expect(app.input).not.toHaveValue(text.slice(0, 10_000));
+      await page.keyboard.press("Control+z");
+      await expect(app.input).toHaveValue(text.slice(0, 10_000));
+      expect((await app.downloaded()) === text).toBe(true);
+    }
+  });
+}

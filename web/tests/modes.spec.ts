@@ -116,7 +116,7 @@ test("the builder encodes each pair on its own", async ({ app, page }) => {
   await page.keyboard.press("Tab");
   await page.keyboard.type("1+1=ä");
   await page.getByRole("button", { name: "Remove" }).first().click();
-  await app.press("Take this URL");
+  await app.press("Inspect this URL");
   await expect(app.result).toHaveValue("https://example.com/a%20b?k=1&q%26=1%2B1%3D%C3%A4#top");
   await page.getByLabel("Base").fill("http://h:x/");
   await expect(page.locator("#built")).toContainText("correct the port");

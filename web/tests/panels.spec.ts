@@ -72,3 +72,27 @@ test("the picture draws no character that the decoder did not read", async ({ ap
   await app.enter("Decode", "%B4%F3%D1%A7");
   expect((await app.grid("#steps li")).map((step) => step[2])).toEqual(["✕", "✕", "✕", "✕"]);
 });
+
+test("a link with a damaged scheme has findings, and other text has none", async ({
+  app,
+  page,
+}) => {
+  for (const [input, finding] of [
+    ["https%3A%2F%2Fa.example%2Fx", "The whole URL was encoded"],
+    ["https//a.example/x", "Without a colon"],
+    ["www.münchen.de", "put a scheme"],
+  ] as const) {
+    await app.enter("Decode", input);
+    await expect(page.locator("#findings")).toContainText(finding);
+  }
+  for (const input of ["a%2520b c", "Grüße, 10:30", "note: café"]) {
+    await app.input.fill(input);
+    await expect(page.locator("#anatomy")).toBeHidden();
+  }
+});
+
+test("the picture follows the charset from word to word", async ({ app }) => {
+  await app.enter("Decode", "%E5%8C%97 %B1%B1%BE%A9%B4%F3%D1%A7");
+  await app.press("As GBK this reads 北京大学");
+  expect((await app.grid("#steps li")).map((step) => step[2]).join("")).toBe("北␣北京大学");
+});

@@ -30,6 +30,12 @@ for (const [mode, input, hint, result] of [
   ["Encode value", "a%20b c", "Keep existing escapes", "a%20b%20c"],
   ["Encode value", "a%20b", "Decode it instead", "a b"],
   ["Encode value", "a b\nc", "Encode line by line", "a%20b\nc"],
+  [
+    "Encode value",
+    "https://a.example/my file.pdf",
+    "This looks like a link: encode it as a whole URL",
+    "https://a.example/my%20file.pdf",
+  ],
   ["Encode whole URL", "/?a=1&amp;b=2", "Read &amp; as &", "/?a=1&b=2"],
 ] as const) {
   test(`the hint "${hint}" applies only when pressed`, async ({ app }) => {
@@ -76,6 +82,8 @@ test("a character that the charset lacks is an error with a way out", async ({ a
   await expect(app.status).toContainText("Error at position 5 (line 2, column 2)");
   await app.press("Send it as a browser would");
   await expect(app.result).toHaveValue("%E4%E0\n%FF%26%23128512%3B\nb");
+  await app.input.fill("я😀");
+  await expect(app.status).toContainText("Warning at position 2");
 });
 
 test("a lone surrogate gets a message and no U+FFFD", async ({ app }) => {
@@ -85,4 +93,109 @@ test("a lone surrogate gets a message and no U+FFFD", async ({ app }) => {
   });
   await expect(app.status).toContainText("Error at position 3: A lone surrogate, U+D83D");
   await expect(app.result).toHaveValue("");
+});
+
+for (const [way, query] of [
+  ["Use UTF-8", "%E5%8C%97"],
+  ["Send it as a browser would", "%26%2321271%3B"],
+] as const) {
+  test(`a URL that the charset cannot write is an error, until "${way}"`, async ({ app }) => {
+    await app.choose("Charset", "windows-1251");
+    await app.enter("Encode whole URL", "http://a/a b?q=北");
+    await expect(app.status).toContainText("Error at position 16");
+    await expect(app.result).toHaveValue("http://a/a b?q=北");
+    await app.press(way);
+    await expect(app.result).toHaveValue(`http://a/a%20b?q=${query}`);
+    await expect(app.status).toBeEmpty();
+  });
+}
+
+const MIXED = "/%E5%8C%97%E4%BA%AC?q=%B1%B1%BE%A9";
+
+for (const [input, hint, result] of [
+  [MIXED, "As GBK this reads 北京", "/北京?q=北京"],
+  ["%E4%B8%AD%E6%96%87\n%B1%B1%BE%A9", "As GBK this reads 北京", "中文\n北京"],
+  ["%E4%B8%AD%E6%96%87 %u5317", "Read as JavaScript escape()", "中文 北"],
+] as const) {
+  test(`a charset's hint spares the UTF-8 in ${JSON.stringify(input)}`, async ({ app }) => {
+    await app.enter("Decode", input);
+    await app.press(hint);
+    await expect(app.result).toHaveValue(result);
+    await expect(app.status).toBeEmpty();
+  });
+}
+
+test("a word that is UTF-8 is offered as nothing else, and the charset stays", async ({ app }) => {
+  await app.choose("Charset", "gbk");
+  await app.enter("Decode", "/%E5%8C%97?q=%B1%B1%BE%A9");
+  await expect(app.status.getByRole("button", { name: /^As / })).toHaveCount(1);
+  await app.press("As UTF-8 this reads 北");
+  await expect(app.result).toHaveValue("/北?q=北京");
+});
+
+test("a reading shows the character that matters, as it will appear", async ({ app }) => {
+  await app.tick("Read + as a space");
+  await app.enter("Decode", "globo.com+-+Absolutamente+tudo+sobre+not%EDcias");
+  await app.status.getByRole("button", { name: "tudo sobre notícias" }).click();
+  await expect(app.result).toHaveValue("globo.com - Absolutamente tudo sobre notícias");
+});
+
+test("a guessed charset is not used to encode, but a chosen one is", async ({ app }) => {
+  await app.enter("Decode", MIXED);
+  await app.press("As GBK this reads 北京");
+  await app.enter("Encode value", "北");
+  await expect(app.result).toHaveValue("%E5%8C%97");
+  await app.enter("Decode", MIXED);
+  await app.press("As GBK this reads 北京");
+  await app.choose("Charset", "shift_jis");
+  await app.enter("Encode value", "北");
+  await expect(app.result).toHaveValue("%96k");
+});
+
+test("a plus is read as a space in the first layer only", async ({ app }) => {
+  await app.tick("Read + as a space");
+  await app.enter("Decode", "1%2B1%2520x+y");
+  await app.press("Decode again");
+  await expect(app.result).toHaveValue("1+1 x y");
+});
+
+test("a decoded line break in a list gets a warning", async ({ app }) => {
+  await app.tick("Line by line");
+  for (const line of ["a%0Ab", "a%0Db"]) {
+    await app.enter("Decode", `z\n${line}\nc`);
+    await expect(app.status).toContainText("Warning at position 3 (line 2, column 1)");
+  }
+  await app.input.fill("a%0Ab\nc%0D");
+  await app.press("Keep line breaks escaped");
+  await expect(app.result).toHaveValue("a%0Ab\nc%0D");
+  await expect(app.status).toBeEmpty();
+});
+
+test("a user's backticks are not markup", async ({ app, page }) => {
+  await app.enter("Decode", "`a`%C3%83%C2%A4`b");
+  await expect(app.status).toContainText("`a`ä`b");
+  await app.input.fill("http://h/a%60b%60%C3%83%C2%A4");
+  await expect(page.locator("#findings")).toContainText("a`b`ä");
+  await app.input.fill("%C3%83%C2%A4");
+  await expect(app.status.locator("code")).toHaveText("ä");
+});
+
+test("hints survive wherever their sample is cut", async ({ app }) => {
+  for (const lead of ["", "a", "aa", "aaa", "aaaa"]) {
+    await app.enter("Decode", lead + "Ã¤".repeat(5000));
+    await expect(app.status).toContainText(`for ${lead}ää`);
+  }
+  await app.choose("Charset", "windows-1251");
+  for (const lead of ["", "a", "aa", "aaa", "aaaa"]) {
+    await app.enter("Decode", lead + "%D0%B4".repeat(3000));
+    await expect(app.status).toContainText(`As UTF-8 this reads ${lead}дд`);
+  }
+});
+
+test("a nested URL is not taken for a double encoding, nor hides one", async ({ app }) => {
+  await app.press("Try a nested URL");
+  await expect(app.result).toHaveValue(/green%20tea/);
+  await expect(app.status).toBeEmpty();
+  await app.input.fill((await app.input.inputValue()) + "&q=a%2520b");
+  await expect(app.status).toContainText("encoded twice");
 });

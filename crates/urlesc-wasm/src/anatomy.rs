@@ -13,6 +13,8 @@ const MAX_URL_LEN: usize = 64 * 1024;
 const MAX_FINDINGS: usize = 20;
 const MAX_BRANCHES: usize = 200;
 
+pub const DOUBLE_ENCODED: &str = "double-encoded";
+
 #[derive(Default, Serialize)]
 pub struct Anatomy {
     parts: Vec<Part>,
@@ -37,7 +39,7 @@ struct Branch {
 }
 
 impl Anatomy {
-    /// `None` unless the input is a single URL.
+    /// `None` unless the input is a single URL, or would be one but for its scheme.
     pub fn new(input: &str, charsets: Charsets, has_pairs: bool) -> Option<Self> {
         let url = input.trim_ascii();
         if url.len() > MAX_URL_LEN || url.contains('\n') {
@@ -45,10 +47,12 @@ impl Anatomy {
         }
         let Parts { host, query, .. } = Parts::split(url.as_bytes());
         let opens_query = query.is_some_and(|query| !url[..query.start].contains([' ', '=']));
-        if !(host.is_some() || url.starts_with('/') || opens_query && has_pairs) {
+        let is_url = host.is_some() || url.starts_with('/') || opens_query && has_pairs;
+        let report = Inspector::default().charsets(charsets).inspect(input);
+        if !is_url && !report.as_ref().is_ok_and(has_damaged_scheme) {
             return None;
         }
-        Some(match Inspector::default().charsets(charsets).inspect(input) {
+        Some(match report {
             Ok(report) => {
                 let nested = report.query.iter().filter(|pair| pair.nested.is_some());
                 let mut budget = MAX_BRANCHES;
@@ -64,6 +68,13 @@ impl Anatomy {
             }
         })
     }
+}
+
+fn has_damaged_scheme(report: &Report) -> bool {
+    report.findings.iter().any(|&Finding { code, start, end, .. }| match code {
+        DOUBLE_ENCODED => report.url[start..end].eq_ignore_ascii_case("%3A%2F%2F"),
+        _ => code == ErrorKind::MissingScheme.code() || code == ErrorKind::TextBeforeScheme.code(),
+    })
 }
 
 fn parts(report: &Report) -> Vec<Part> {
@@ -88,7 +99,8 @@ fn findings(report: &Report) -> Vec<Message> {
         ..Message::new(finding.severity.into(), words(finding))
     });
     let more = report.findings.len().saturating_sub(MAX_FINDINGS) + report.omitted;
-    listed.chain(Message::counting(more)).collect()
+    let levels = report.findings.iter().skip(MAX_FINDINGS).map(|finding| finding.severity.into());
+    listed.chain(Message::counting(more, levels)).collect()
 }
 
 fn words(Finding { code, message, help, .. }: &Finding) -> String {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use urlesc::{Advice, Convert, Error, ErrorKind};
 
-use crate::options::Plan;
+use crate::options::{Mode, Plan};
 use crate::text::start_of;
 
 /// Faults after these are only counted.
@@ -36,6 +36,10 @@ impl<'a> Fault<'a> {
         self.offset + self.error.span().start..self.offset + self.error.span().end
     }
 
+    pub fn has_escaped_plus(&self) -> bool {
+        [b"%2B", b"%2b"].iter().any(|plus| memchr::memmem::find(self.value, *plus).is_some())
+    }
+
     pub fn advice(&self) -> Advice {
         Advice::new(self.value, self.error)
     }
@@ -64,16 +68,22 @@ pub struct Sample<'a> {
     pub input: &'a str,
     pub result: &'a str,
     pub has_faults: bool,
+    /// The result goes on.
+    pub is_cut: bool,
 }
 
 impl<'a> Sample<'a> {
     pub fn new(input: &'a str, result: &'a [u8], faults: &Faults) -> Self {
         const LEN: usize = 16 * 1024;
+        let is_cut = result.len() > LEN;
         let result = result[..result.len().min(LEN)].utf8_chunks().next();
+        // A cut among the escapes of one character, of which there are up to four, looks like a fault.
+        let mut starts = (0..12).map(|less| start_of(input, LEN - less));
         Self {
-            input: start_of(input, LEN),
+            input: starts.find(|it| urlesc::decode(it).is_ok()).unwrap_or(start_of(input, LEN)),
             result: result.map_or("", |chunk| chunk.valid()),
             has_faults: faults.count > 0,
+            is_cut,
         }
     }
 }
@@ -81,7 +91,7 @@ impl<'a> Sample<'a> {
 /// Appends the result to `out`. A value that cannot be converted at all leaves nothing.
 pub fn convert<'a>(plan: &Plan, input: &'a str, out: &mut Vec<u8>) -> Faults<'a> {
     let (converter, input) = (&*plan.converter, input.as_bytes());
-    let mut run = Run { converter, input, out, faults: Faults::default() };
+    let mut run = Run { converter, mode: plan.mode, input, out, faults: Faults::default() };
     if plan.by_line {
         run.lines()
     } else {
@@ -90,8 +100,25 @@ pub fn convert<'a>(plan: &Plan, input: &'a str, out: &mut Vec<u8>) -> Faults<'a>
     run.faults
 }
 
+/// The first line of a list that is decoded into several, after which the rows no longer match.
+pub fn first_split_line(plan: &Plan, input: &str, result: &[u8]) -> Option<Range<usize>> {
+    let breaks = |text: &[u8]| -> usize {
+        b"\n\r".iter().map(|&byte| memchr::memchr_iter(byte, text).count()).sum()
+    };
+    if plan.mode != Mode::Decode || !plan.by_line || breaks(result) <= breaks(input.as_bytes()) {
+        return None;
+    }
+    let mut start = 0;
+    input.split('\n').map(str::as_bytes).find_map(|line| {
+        let span = start..start + line.len();
+        start = span.end + 1;
+        (breaks(&plan.converter.to_bytes(line).ok()?) > breaks(line)).then_some(span)
+    })
+}
+
 struct Run<'a, 'r> {
     converter: &'r dyn Convert,
+    mode: Mode,
     input: &'a [u8],
     out: &'r mut Vec<u8>,
     faults: Faults<'a>,
@@ -127,7 +154,8 @@ impl Run<'_, '_> {
     fn value(&mut self, span: Range<usize>) {
         let (offset, value) = (span.start, &self.input[span]);
         let outcome = self.converter.report(value, self.out, &mut |error| {
-            let is_warning = error.kind() == ErrorKind::Unmappable;
+            // An encoder goes on with `&#N;`, whereas a URL that cannot be fixed is left as it is.
+            let is_warning = self.mode == Mode::Encode && error.kind() == ErrorKind::Unmappable;
             self.faults.push(Fault { error, value, offset, is_warning });
         });
         if let Err(error) = outcome {

@@ -58,15 +58,15 @@ pub struct Plan {
 impl Plan {
     /// Reads one layer of the encoded side, and fails at a fault.
     pub fn reader(&self) -> Decoder {
-        Decoder::new().charsets(self.charsets).plus(self.plus)
+        reader(self.charsets, self.plus)
     }
 
-    /// The one of its charsets in which `encoded` is read.
-    pub fn charset_of(&self, encoded: &str) -> Charset {
+    /// The one of its charsets in which all of `encoded` is read, unless its words differ.
+    pub fn charset_of(&self, encoded: &str) -> Option<Charset> {
         let reader = self.reader().errors(Errors::Keep);
         let text = reader.decode(encoded);
         let mut charsets = self.charsets.as_slice().iter().copied();
-        charsets.find(|&it| reader.charset(it).decode(encoded) == text).unwrap_or_default()
+        charsets.find(|&it| reader.charset(it).decode(encoded) == text)
     }
 }
 
@@ -76,10 +76,9 @@ impl Options {
         let (mut charsets, mut plus) = (self.charsets(), false);
         let converter: Box<dyn Convert> = match mode {
             Mode::Encode => {
-                let charset = self.charset.parse()?;
-                let encoder = self.encoder(charset)?;
-                plus = encoder.encode(" ").is_ok_and(|space| space == "+");
-                charsets = Charsets::new(&[written_charset(encoder, charset)]);
+                let encoder = self.encoder()?;
+                let (charset, space) = encoder.writes();
+                (charsets, plus) = (Charsets::new(&[charset]), space == Space::Plus);
                 Box::new(encoder)
             }
             Mode::Fix if self.encode_uri => {
@@ -114,7 +113,7 @@ impl Options {
         }
     }
 
-    fn encoder(&self, charset: Charset) -> Result<Encoder, OptionError> {
+    fn encoder(&self) -> Result<Encoder, OptionError> {
         let set = match self.class.as_str() {
             "" => self.set.parse()?,
             class => Set::from_class(class)?,
@@ -123,7 +122,7 @@ impl Options {
             .lower(self.lower)
             .keep_escapes(self.keep_escapes)
             .keep_unicode(self.keep_unicode)
-            .charset(charset)
+            .charset(self.charset.parse()?)
             .unmappable(self.unmappable());
         Ok(if self.space_as_plus { encoder.space(Space::Plus) } else { encoder })
     }
@@ -133,9 +132,7 @@ impl Options {
     }
 
     fn decoder(&self) -> Decoder {
-        Decoder::new()
-            .plus(self.plus)
-            .charsets(self.charsets())
+        reader(self.charsets(), self.plus)
             .errors(Errors::Keep)
             .keep_reserved(self.keep_reserved)
             .repeat(self.repeat)
@@ -144,12 +141,7 @@ impl Options {
     }
 }
 
-/// The charset that `encoder` writes, which is not always the chosen one: `js-escape` has its own.
-fn written_charset(encoder: Encoder, chosen: Charset) -> Charset {
-    let writes_js = encoder.keep_unicode(false).encode("Ā").is_ok_and(|text| text == "%u0100");
-    match chosen {
-        _ if writes_js => Charset::JS,
-        Charset::UTF_16LE | Charset::UTF_16BE => Charset::UTF_8,
-        _ => chosen,
-    }
+/// Each word chooses among the charsets, since a path is often UTF-8 where its query is not.
+fn reader(charsets: Charsets, plus: bool) -> Decoder {
+    Decoder::new().charsets(charsets).by_word(charsets.as_slice().len() > 1).plus(plus)
 }

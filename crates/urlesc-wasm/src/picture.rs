@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use serde::Serialize;
-use urlesc::{Charset, Convert, Decoder, Encoder, Hidden, Parts, Set};
+use urlesc::{Charset, Charsets, Convert, Decoder, Encoder, Hidden, Parts, Set};
 
 use crate::conversion::Sample;
 use crate::options::{Mode, Plan};
@@ -48,29 +48,30 @@ impl Picture {
     pub fn new(plan: &Plan, sample: &Sample) -> Self {
         let encoded = if plan.mode == Mode::Decode { sample.input } else { sample.result };
         let encoded = if plan.by_line { encoded.lines().next().unwrap_or("") } else { encoded };
-        let charset = plan.charset_of(encoded);
+        let charsets = plan.charset_of(encoded).map_or(plan.charsets, |it| Charsets::new(&[it]));
+        let charsets = charsets.as_slice();
         // A shift sequence governs many characters, so none has bytes of its own.
-        if charset == Charset::ISO_2022_JP {
+        if charsets.contains(&Charset::ISO_2022_JP) {
             return Self::default();
         }
         let in_charset = match plan.mode {
             Mode::Fix => Parts::split(encoded.as_bytes()).query.unwrap_or_default(),
             _ => 0..encoded.len(),
         };
-        // Bytes beside invalid ones can be a character by accident, and the decoder kept those.
-        let has_kept = plan.mode == Mode::Decode && sample.has_faults;
-        let is_meant = |text: &str| !has_kept || text.is_ascii() || sample.result.contains(text);
+        // Bytes can be a character by accident, where the decoder kept them or chose another charset.
+        let may_mislead = plan.mode == Mode::Decode && (sample.has_faults || charsets.len() > 1);
+        let is_meant = |text: &str| !may_mislead || text.is_ascii() || sample.result.contains(text);
 
         let (mut steps, mut at) = (Vec::new(), 0);
         while at < encoded.len().min(MAX_READ_LEN) {
-            let charset = if in_charset.contains(&at) { charset } else { Charset::UTF_8 };
+            let charsets = if in_charset.contains(&at) { charsets } else { &[Charset::UTF_8] };
             let rest = start_of(&encoded[at..], MAX_CHAR_LEN);
-            let (written, step) = match first_character(rest, plan.reader().charset(charset)) {
-                Some((written, text)) if is_meant(&text) => {
-                    (written, step(written, &text, charset))
-                }
-                _ => unreadable(rest),
-            };
+            let read = charsets.iter().find_map(|&charset| {
+                let decoder = Decoder::new().plus(plan.plus).charset(charset);
+                let (written, text) = first_character(rest, decoder)?;
+                is_meant(&text).then(|| (written, step(written, &text, charset)))
+            });
+            let (written, step) = read.unwrap_or_else(|| unreadable(rest));
             steps.push(step);
             at += written.len();
         }
@@ -79,7 +80,8 @@ impl Picture {
         }
         let is_partial = at < encoded.len() || steps.len() > MAX_STEPS;
         steps.truncate(MAX_STEPS);
-        Self { steps, charset: title(charset), is_partial }
+        let titles: Vec<_> = charsets.iter().copied().map(title).collect();
+        Self { steps, charset: titles.join(" and "), is_partial }
     }
 }
 

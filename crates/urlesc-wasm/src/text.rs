@@ -28,13 +28,23 @@ pub fn hides_something(text: &str) -> bool {
     pieces.any(|piece| Hidden::Invisible.escape(piece.as_bytes()) != piece)
 }
 
-/// A few words' worth of `text`, for a button.
-pub fn excerpt(text: &str) -> String {
+/// A few words' worth of `text`, for a button, which takes in the character at byte `at`.
+pub fn excerpt(text: &str, at: usize) -> String {
     const CHARS: usize = 40;
+    const LEAD_IN: usize = 16;
+    let is_late = text[..at].chars().count() > CHARS - LEAD_IN && text.chars().count() > CHARS;
+    let lead_in = text[..at].char_indices().nth_back(LEAD_IN).filter(|_| is_late);
+    let (opening, text) = lead_in.map_or(("", text), |(start, _)| ("…", &text[start..]));
     match text.char_indices().nth(CHARS) {
-        Some((end, _)) => shown(&text[..end]) + "…",
-        None => shown(text),
+        Some((end, _)) => format!("{opening}{}…", shown(&text[..end])),
+        None => format!("{opening}{}", shown(text)),
     }
+}
+
+/// The excerpt of `text` where it first differs from `other`.
+pub fn difference(text: &str, other: &str) -> String {
+    let same = text.bytes().zip(other.bytes()).take_while(|(a, b)| a == b).count();
+    excerpt(text, text.floor_char_boundary(same))
 }
 
 /// The whole characters in the first `len` bytes.

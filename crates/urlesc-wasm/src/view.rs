@@ -3,10 +3,10 @@
 use serde::Serialize;
 
 use crate::anatomy::Anatomy;
-use crate::conversion::{Fault, Faults, Sample, convert};
+use crate::conversion::{Fault, Faults, Sample, convert, first_split_line};
 use crate::hints::hints;
 use crate::messages::{Level, Message, level};
-use crate::options::{Mode, Options, Plan};
+use crate::options::{Options, Plan};
 use crate::pairs::Pairs;
 use crate::picture::Picture;
 use crate::place::{Locator, Place};
@@ -50,23 +50,28 @@ impl View {
         if let Some(caution) = plan.converter.caution(input.as_bytes()) {
             faults.push(Fault::caution(input, caution));
         }
-        self.explain(input, &faults, plan.mode);
+        self.explain(input, &faults, plan);
+        if let Some(line) = first_split_line(plan, input, result) {
+            self.messages.push(Message::splitting(Locator::new(input).locate(line)));
+        }
         self.messages.extend(hints(plan, &sample));
     }
 
-    fn explain(&mut self, input: &str, faults: &Faults, mode: Mode) {
+    fn explain(&mut self, input: &str, faults: &Faults, plan: &Plan) {
         let (mut locator, mut offered) = (Locator::new(input), Vec::new());
         for fault in &faults.listed {
             let place = locator.locate(fault.span());
             self.marks.push(Mark { level: level(fault), place });
             if self.messages.len() < MAX_EXPLAINED {
-                let mut message = Message::explaining(fault, place, mode);
+                let mut message = Message::explaining(fault, place, plan);
                 // A button acts on the whole input, so one of each is enough.
                 message.actions.retain(|action| !offered.contains(&action.effect));
                 offered.extend(message.actions.iter().map(|action| action.effect));
                 self.messages.push(message);
             }
         }
-        self.messages.extend(Message::counting(faults.count - self.messages.len()));
+        let explained = self.messages.len();
+        let levels = faults.listed[explained..].iter().map(level);
+        self.messages.extend(Message::counting(faults.count - explained, levels));
     }
 }

@@ -10,7 +10,10 @@ export interface Reactions {
 
 /** A message's text, with a capital and a full stop, and with code for what backticks enclose. */
 export function sentence(text: string): (Node | string)[] {
-  const pieces = `${text.charAt(0).toUpperCase()}${text.slice(1)}.`.split(/`(.+?)`/);
+  const whole = `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+  const pieces = whole.split(/(?<=^|\w |[,;:] )`([^`]+)`(?=[ ,;:.)])/);
+  // A backtick that is left over is the user's, and then none can be trusted to be a mark.
+  if (pieces.some((piece) => piece.includes("`"))) return [whole];
   return pieces.map((piece, index) => (index % 2 === 1 ? element("code", {}, piece) : piece));
 }
 
