@@ -90,6 +90,12 @@ pub(crate) fn owned_text<'a, C: Core + ?Sized>(
     }
 }
 
+/// An encoder's result, which is ASCII, or else its input.
+#[inline(always)]
+pub(crate) fn text_or(encoded: Option<Box<[u8]>>, input: &str) -> Cow<'_, str> {
+    encoded.map_or(Cow::Borrowed(input), |ascii| raw::assume_text(Cow::Owned(ascii.into())))
+}
+
 #[inline(always)]
 fn checked_text<'a, C: Core + ?Sized>(
     converter: &C,

@@ -13,7 +13,7 @@ mod stream;
 
 pub(crate) use byte_set::ByteSet;
 pub use convert::{Convert, Displayed};
-pub(crate) use convert::{Core, Faults, Input, owned_by, owned_text};
+pub(crate) use convert::{Core, Faults, Input, owned_by, owned_text, text_or};
 pub use error::{Error, ErrorKind, OptionError};
 pub use kernel::{Cpu, append_with_lf};
 pub(crate) use raw::Out;

@@ -13,11 +13,10 @@ use {
 
 /// Fixed room that fills from the front. Invariant: `len <= room.len()`, and `room[..len]` is
 /// initialised.
-#[derive(Default)]
 pub(crate) struct Sink<'a> {
     room: &'a mut [MaybeUninit<u8>],
     len: usize,
-    /// The room is just the size of the result, so stores are masked and what overflows is dropped.
+    /// The room is just the size of the result, so AVX-512 masks its stores, which is a little slower.
     #[cfg(target_arch = "x86_64")]
     exact: bool,
 }
@@ -25,12 +24,26 @@ pub(crate) struct Sink<'a> {
 impl<'a> Sink<'a> {
     #[inline(always)]
     pub fn new(room: &'a mut [MaybeUninit<u8>]) -> Self {
-        Self { room, ..Self::default() }
+        Self {
+            room,
+            len: 0,
+            #[cfg(target_arch = "x86_64")]
+            exact: false,
+        }
     }
 
     pub fn over(slice: &'a mut [u8]) -> Self {
         // SAFETY: the layouts agree, and a sink only ever writes initialised bytes.
         Self::new(unsafe { &mut *(core::ptr::from_mut(slice) as *mut [MaybeUninit<u8>]) })
+    }
+
+    /// Lends the spare room as a sink of its own, which a loop can keep in registers.
+    #[inline(always)]
+    pub fn fill<R>(&mut self, write: impl FnOnce(&mut Sink) -> R) -> R {
+        let mut spare = Sink::new(&mut self.room[self.len..]);
+        let result = write(&mut spare);
+        self.len += spare.len;
+        result
     }
 
     /// Stores all of `bytes` and keeps the first `keep`; the next store overwrites the others.
@@ -57,7 +70,7 @@ impl<'a> Sink<'a> {
         }
     }
 
-    /// `put` for an AVX-512 vector.
+    /// `put` for an AVX-512 vector. What overflows an exact room is dropped.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     pub fn put_64(&mut self, avx512: Avx512, vector: u8x64<Avx512>, keep: usize) {
@@ -147,12 +160,12 @@ impl<'a> Out<'a> {
     /// Lends the spare room as a sink, and keeps what was put there.
     #[inline(always)]
     pub(crate) fn fill<R>(&mut self, write: impl FnOnce(&mut Sink) -> R) -> R {
-        let mut sink = Sink::new(match &mut self.fixed {
+        let mut spare = Sink::new(match &mut self.fixed {
             Some(fixed) => &mut fixed.room[fixed.len..],
             None => self.heap.spare_capacity_mut(),
         });
-        let result = write(&mut sink);
-        let written = sink.len;
+        let result = write(&mut spare);
+        let written = spare.len;
         match &mut self.fixed {
             Some(fixed) => fixed.len += written,
             // SAFETY: the sink's invariant: it initialised that much of the spare capacity.

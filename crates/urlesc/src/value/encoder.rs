@@ -252,6 +252,7 @@ impl Core for Encoder {
     fn write_lines(&self, lines: &[u8], terminator: u8, out: &mut Out) -> bool {
         let mut encoder = *self;
         encoder.escaping.kept = self.escaping.kept.with(&[terminator]);
+        encoder.unmappable = Unmappable::Fail;
         self.charset.is_ascii_compatible() && encoder.write(lines, out, &mut |_| ()).is_ok()
     }
 

@@ -97,13 +97,10 @@ fn ask_decoder(
 fn decode_stateless(charset: Charset, bytes: &[u8], last: bool, out: &mut Sink) -> Option<usize> {
     let (mut at, limit) = (0, if last { bytes.len() } else { bytes.len().saturating_sub(3) });
     loop {
-        // A local sink stays in registers.
-        let mut sink = core::mem::take(out);
-        at = match charset.is_cjk() {
-            true => recall::<true>(charset, bytes, at..limit, &mut sink),
-            false => recall::<false>(charset, bytes, at..limit, &mut sink),
-        };
-        *out = sink;
+        at = out.fill(|sink| match charset.is_cjk() {
+            true => recall::<true>(charset, bytes, at..limit, sink),
+            false => recall::<false>(charset, bytes, at..limit, sink),
+        });
         if at >= limit {
             return Some(at);
         }

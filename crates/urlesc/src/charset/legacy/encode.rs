@@ -81,20 +81,19 @@ fn ask_encoder(
 fn encode_stateless(charset: Charset, text: &str, out: &mut Sink) -> (usize, Option<char>) {
     let mut chars = text.chars();
     loop {
-        // A local sink stays in registers.
-        let mut sink = core::mem::take(out);
-        let new = loop {
-            if copy_ascii(chars.as_str().as_bytes(), &mut sink) {
-                chars = chars.as_str()[8..].chars();
-                continue;
+        let new = out.fill(|sink| {
+            loop {
+                if copy_ascii(chars.as_str().as_bytes(), sink) {
+                    chars = chars.as_str()[8..].chars();
+                    continue;
+                }
+                match chars.next() {
+                    Some(c)
+                        if u16::try_from(c).is_ok_and(|key| BYTES.recall(charset, key, sink)) => {}
+                    other => break other,
+                }
             }
-            match chars.next() {
-                Some(c)
-                    if u16::try_from(c).is_ok_and(|key| BYTES.recall(charset, key, &mut sink)) => {}
-                other => break other,
-            }
-        };
-        *out = sink;
+        });
         let Some(c) = new else { return (text.len(), None) };
         let (start, mut encoder) = (out.len(), charset.encoding().new_encoder());
         if let (_, Some(lacked)) = ask_encoder(&mut encoder, c.encode_utf8(&mut [0; 4]), true, out)

@@ -18,12 +18,13 @@ use crate::codec::raw::Sink;
 /// ```
 pub fn append_with_lf(lines: &[u8], out: &mut Vec<u8>) {
     out.reserve(lines.len() + super::SLACK);
-    crate::codec::Out::appending(out).fill(|sink| vectorized!(simd => write(simd, lines, sink)));
+    crate::codec::Out::appending(out).fill(
+        |sink| vectorized!(simd => sink.fill(#[inline(always)] |sink| write(simd, lines, sink))),
+    );
 }
 
 #[inline(always)]
-fn write<S: Simd>(simd: S, lines: &[u8], out: &mut Sink) {
-    let mut sink = core::mem::take(out);
+fn write<S: Simd>(simd: S, lines: &[u8], sink: &mut Sink) {
     lanes::for_each_block(
         simd,
         lines,
@@ -32,9 +33,8 @@ fn write<S: Simd>(simd: S, lines: &[u8], out: &mut Sink) {
         #[inline(always)]
         |block: Block<S>, next, len| {
             let dropped = block.simd_eq(b'\r') & block.slide::<1>(next).simd_eq(b'\n');
-            lanes::compact(simd, block, !dropped.to_bitmask() & lanes::low_bits(len), &mut sink);
+            lanes::compact(simd, block, !dropped.to_bitmask() & lanes::low_bits(len), sink);
             true
         },
     );
-    *out = sink;
 }

@@ -35,9 +35,11 @@ impl Unescaping {
         super::run(input, 1, out, |piece, sink| {
             let seen = match self {
                 Self { plus: false, held: None } => {
-                    vectorized!(simd => Self::PLAIN.write(simd, piece, sink))
+                    vectorized!(simd => sink.fill(#[inline(always)] |sink| Self::PLAIN.write(simd, piece, sink)))
                 }
-                _ => vectorized!(simd => self.write(simd, piece, sink)),
+                _ => {
+                    vectorized!(simd => sink.fill(#[inline(always)] |sink| self.write(simd, piece, sink)))
+                }
             };
             all.stray |= seen.stray;
             all.non_ascii |= seen.non_ascii;
@@ -100,10 +102,8 @@ impl Unescaping {
     }
 
     #[inline(always)]
-    fn write<S: Simd>(&self, simd: S, input: &[u8], out: &mut Sink) -> Seen {
+    fn write<S: Simd>(&self, simd: S, input: &[u8], sink: &mut Sink) -> Seen {
         let Self { plus, held } = *self;
-        // A local sink stays in registers.
-        let mut sink = core::mem::take(out);
         let none = Mask::<S>::splat(simd, false);
         let (mut any_stray, mut all_bits) = (none, lanes::splat(simd, 0));
         let (mut carry, mut waiting) = (0, None);
@@ -131,15 +131,14 @@ impl Unescaping {
                 if let Some((block, kept)) =
                     waiting.replace((decoded, !digits & lanes::low_bits(len)))
                 {
-                    lanes::compact(simd, block, kept, &mut sink);
+                    lanes::compact(simd, block, kept, sink);
                 }
                 true
             },
         );
         if let Some((block, kept)) = waiting {
-            lanes::compact(simd, block, kept, &mut sink);
+            lanes::compact(simd, block, kept, sink);
         }
-        *out = sink;
         Seen { stray: any_stray.any_true(), non_ascii: lanes::non_ascii::<S>(all_bits).any_true() }
     }
 }

@@ -11,7 +11,7 @@ use fearless_simd::prelude::*;
 use super::cpu::vectorized;
 use super::lanes::{self, Block, Mask};
 use super::{STACK_ROOM, input_for};
-use crate::codec::{ByteSet, Out, escapes::hex_digits, raw::Sink};
+use crate::codec::{ByteSet, Out, Set, escapes::hex_digits, raw::Sink};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Escaping {
@@ -20,13 +20,6 @@ pub(crate) struct Escaping {
     pub space_as_plus: bool,
     pub keep_escapes: bool,
     pub lower: bool,
-}
-
-/// What encoding a value will do to it.
-#[derive(Clone, Copy)]
-struct Survey {
-    escapes: usize,
-    changes: bool,
 }
 
 impl Escaping {
@@ -48,8 +41,12 @@ impl Escaping {
 
     pub fn append(&self, input: &[u8], out: &mut Out) {
         super::run(input, 3, out, |piece, sink| match self.is_plain() {
-            true => vectorized!(simd => self.plain().write(simd, piece, sink)),
-            false => vectorized!(simd => self.write(simd, piece, sink)),
+            true => {
+                vectorized!(simd => sink.fill(#[inline(always)] |sink| self.plain().write(simd, piece, sink)))
+            }
+            false => {
+                vectorized!(simd => sink.fill(#[inline(always)] |sink| self.write(simd, piece, sink)))
+            }
         });
     }
 
@@ -89,15 +86,42 @@ impl Escaping {
         }
     }
 
+    /// [`Escaping::owned`] for the default set. With no options to pass or test, a short value
+    /// takes a tenth less time.
+    #[inline(never)]
+    pub fn owned_unreserved(input: &[u8]) -> Option<Box<[u8]>> {
+        const UNRESERVED: &Escaping = &Escaping::keeping(Set::UNRESERVED.kept);
+        vectorized!(simd => UNRESERVED.owned_at(simd, input, UNRESERVED))
+    }
+
+    /// `original` is `self` as it lies in memory, for the call that is not inlined.
     #[inline(always)]
     fn owned_at<S: Simd>(&self, simd: S, input: &[u8], original: &Self) -> Option<Box<[u8]>> {
-        let survey = self.survey(simd, input);
-        let len = input.len() + 2 * survey.escapes;
-        if !survey.changes {
+        let (mut escapes, mut spaces, mut last) = (0, 0, None);
+        self.for_each_block(
+            simd,
+            input,
+            #[inline(always)]
+            |block, escaped, _| {
+                escapes += escaped.1.count_ones() as usize;
+                if self.space_as_plus {
+                    spaces |= block.simd_eq(b' ').to_bitmask();
+                }
+                last = Some((block, escaped));
+                true
+            },
+        );
+        let (len, (block, escaped)) = (input.len() + 2 * escapes, last?);
+        if escapes == 0 && spaces == 0 {
             None
-        } else if input.len() > input_for(STACK_ROOM, 3) {
-            Some(original.owned_long(input, len))
-        } else {
+        } else if input.len() <= Block::<S>::LEN {
+            lanes::boxed(
+                simd,
+                len,
+                #[inline(always)]
+                |sink| self.write_block(simd, block, escaped, input.len(), sink),
+            )
+        } else if input.len() <= input_for(STACK_ROOM, 3) {
             lanes::boxed(
                 simd,
                 len,
@@ -107,6 +131,8 @@ impl Escaping {
                     true
                 },
             )
+        } else {
+            Some(original.owned_long(input, len))
         }
     }
 
@@ -118,45 +144,36 @@ impl Escaping {
     }
 
     #[inline(always)]
-    fn survey<S: Simd>(&self, simd: S, input: &[u8]) -> Survey {
-        let (mut escapes, mut spaces) = (0, 0);
+    fn write<S: Simd>(&self, simd: S, input: &[u8], sink: &mut Sink) {
+        // A copy stays in registers.
+        let options = *self;
         self.for_each_block(
             simd,
             input,
             #[inline(always)]
-            |block, (_, bits), _| {
-                escapes += bits.count_ones() as usize;
-                if self.space_as_plus {
-                    spaces |= block.simd_eq(b' ').to_bitmask();
-                }
-                true
-            },
+            |block, escaped, len| options.write_block(simd, block, escaped, len, sink),
         );
-        Survey { escapes, changes: escapes != 0 || spaces != 0 }
     }
 
+    /// Gives `true`, to go on.
     #[inline(always)]
-    fn write<S: Simd>(&self, simd: S, input: &[u8], out: &mut Sink) {
-        let Self { space_as_plus, lower, .. } = *self;
-        // A local sink stays in registers.
-        let (mut sink, digits) = (core::mem::take(out), *hex_digits(lower));
-        self.for_each_block(
-            simd,
-            input,
-            #[inline(always)]
-            |mut block, (escaped, bits), len| {
-                if space_as_plus {
-                    block = block.simd_eq(b' ').select(lanes::splat(simd, b'+'), block);
-                }
-                let end = sink.len() + len + 2 * bits.count_ones() as usize;
-                lanes::expand(simd, block, (escaped, bits), len, &digits, &mut sink);
-                if len < Block::<S>::LEN {
-                    sink.truncate(end);
-                }
-                true
-            },
-        );
-        *out = sink;
+    fn write_block<S: Simd>(
+        &self,
+        simd: S,
+        mut block: Block<S>,
+        escaped: (Mask<S>, u64),
+        len: usize,
+        sink: &mut Sink,
+    ) -> bool {
+        if self.space_as_plus {
+            block = block.simd_eq(b' ').select(lanes::splat(simd, b'+'), block);
+        }
+        let end = sink.len() + len + 2 * escaped.1.count_ones() as usize;
+        lanes::expand(simd, block, escaped, len, hex_digits(self.lower), sink);
+        if len < Block::<S>::LEN {
+            sink.truncate(end);
+        }
+        true
     }
 
     /// Calls `step(block, lanes to escape, len)`. Padding is in the mask but not in its bits.

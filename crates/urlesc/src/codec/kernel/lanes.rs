@@ -102,9 +102,18 @@ fn load_under_16<S: Simd>(simd: S, bytes: &[u8]) -> u8x16<S> {
     u64x2::load_array(simd, words.map(u64::to_le)).to_bytes()
 }
 
+/// The entry of `table` for the low nibble of each lane.
 #[inline(always)]
-pub fn look_up<S: Simd>(simd: S, table: &[u8; 16], nibbles: Block<S>) -> Block<S> {
-    Block::<S>::block_splat(u8x16::load_array_ref(simd, table)).swizzle_dyn_within_blocks(nibbles)
+pub fn by_low_nibble<S: Simd>(simd: S, table: &[u8; 16], block: Block<S>) -> Block<S> {
+    let table = Block::<S>::block_splat(u8x16::load_array_ref(simd, table));
+    // That permute reads six bits, and the table repeats every sixteen, so the others need no mask.
+    prefer_avx512!(simd, _token => table.swizzle_dyn(block));
+    table.swizzle_dyn_within_blocks(block & 15)
+}
+
+#[inline(always)]
+pub fn by_high_nibble<S: Simd>(simd: S, table: &[u8; 16], block: Block<S>) -> Block<S> {
+    by_low_nibble(simd, table, (block.bitcast::<S::u16s>() >> 4).to_bytes())
 }
 
 /// The lanes whose byte is in `set`.
@@ -114,7 +123,7 @@ pub fn members<S: Simd>(simd: S, set: &ByteSet, block: Block<S>) -> Mask<S> {
     if !has_shuffles(simd) {
         return Block::<S>::from_fn(simd, |lane| set.contains(block[lane]).into()).simd_eq(1);
     }
-    let listed = look_up(simd, &set.rows, block & 15) & look_up(simd, &COLUMNS, block >> 4);
+    let listed = by_low_nibble(simd, &set.rows, block) & by_high_nibble(simd, &COLUMNS, block);
     listed.simd_eq(0) ^ Mask::<S>::splat(simd, !set.inverted)
 }
 
@@ -180,7 +189,7 @@ pub fn expand<S: Simd>(
         }
         return;
     }
-    let (high, low) = (look_up(simd, digits, block >> 4), look_up(simd, digits, block & 15));
+    let (high, low) = (by_high_nibble(simd, digits, block), by_low_nibble(simd, digits, block));
     prefer_avx512!(simd, token => {
         let first = escaped.select(splat(simd, b'%'), block);
         avx512::expand(token, [first.as_slice(), high.as_slice(), low.as_slice()], bits, len, sink)

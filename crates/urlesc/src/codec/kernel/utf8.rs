@@ -7,7 +7,7 @@
 use fearless_simd::prelude::*;
 
 use super::cpu::vectorized;
-use super::lanes::{self, Block, look_up};
+use super::lanes::{self, Block, by_high_nibble, by_low_nibble};
 
 /// This much ASCII at a time is passed over. Less, and the test is mispredicted on Latin text.
 const STRETCH_LEN: usize = 256;
@@ -91,9 +91,9 @@ fn judge<S: Simd>(simd: S, before: Block<S>, block: Block<S>) -> Block<S> {
         32 => [before.slide::<31>(block), before.slide::<30>(block), before.slide::<29>(block)],
         _ => [before.slide::<15>(block), before.slide::<14>(block), before.slide::<13>(block)],
     };
-    let pairs = look_up(simd, &TABLES[0], one >> 4)
-        & look_up(simd, &TABLES[1], one & 15)
-        & look_up(simd, &TABLES[2], block >> 4);
+    let pairs = by_high_nibble(simd, &TABLES[0], one)
+        & by_low_nibble(simd, &TABLES[1], one)
+        & by_high_nibble(simd, &TABLES[2], block);
     let is_third_or_fourth = two.saturating_sub(0xE0 - 0x80) | three.saturating_sub(0xF0 - 0x80);
     pairs ^ (is_third_or_fourth & 0x80)
 }

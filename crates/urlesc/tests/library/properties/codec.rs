@@ -149,8 +149,7 @@ pub fn rows_and_lines_match_single_calls(dice: &mut Dice, input: &[u8]) {
     let (mut joined, mut single) = (Vec::new(), Vec::new());
     if converter.append_lines(&[input, &[terminator]].concat(), terminator, &mut joined) {
         for line in input.split(|&byte| byte == terminator) {
-            let mut on_fault =
-                |fault: Error| assert_eq!(fault.kind(), urlesc::ErrorKind::Unmappable);
+            let mut on_fault = |fault| panic!("{fault} was passed over");
             converter.report(line, &mut single, &mut on_fault).unwrap();
             single.push(terminator);
         }
