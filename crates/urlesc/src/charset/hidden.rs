@@ -71,6 +71,16 @@ static SUSPECTS: LazyLock<Vec<u64>> = LazyLock::new(|| {
     bits
 });
 
+/// The first bytes, less 0x80, that any of those characters has. Most scripts have none.
+static SUSPECT_LEADS: LazyLock<ByteSet> = LazyLock::new(|| {
+    let leads = (0xC2..=0xF4).filter(|&lead: &usize| match lead {
+        ..0xE0 => SUSPECTS[lead - 0xC0] != 0,
+        0xE0..0xF0 => SUSPECTS[64 * (lead - 0xE0)..][..64] != [0; 64],
+        _ => true,
+    });
+    leads.fold(ByteSet::EMPTY, |set, lead| set.with(&[lead as u8 - 0x80]))
+});
+
 #[inline]
 fn class_of(c: char) -> Option<Hidden> {
     if c.is_ascii() {
@@ -82,11 +92,13 @@ fn class_of(c: char) -> Option<Hidden> {
 /// Whether UTF-8 has a non-ASCII character in any class. It has no branch on a character's length,
 /// which mixed text would mispredict.
 fn has_suspect(text: &[u8]) -> bool {
-    if kernel::find(&const { ByteSet::ASCII.complement() }, text).is_none() {
+    // The tables are built only once there is a need.
+    let Some(first) = kernel::find(&const { ByteSet::ASCII.complement() }, text) else {
         return false;
-    }
-    let suspects = &**SUSPECTS;
+    };
+    let (suspects, text) = (&**SUSPECTS, &text[first..]);
     kernel::any_non_ascii(
+        &SUSPECT_LEADS,
         text,
         false,
         #[inline(always)]

@@ -1,6 +1,6 @@
 //! The ladder of outputs. Every rung stands on one method, [`Core::write`].
 
-use alloc::{borrow::Cow, boxed::Box, string::String, vec::Vec};
+use alloc::{borrow::Cow, string::String, vec::Vec};
 use core::fmt;
 
 use super::raw::{self, Sink};
@@ -21,7 +21,7 @@ pub trait Core {
     }
 
     /// The result, or `None` if it equals the input. Converters override it with a shorter way.
-    fn owned(&self, input: Input) -> Result<Option<Box<[u8]>>, Error> {
+    fn owned(&self, input: Input) -> Result<Option<Vec<u8>>, Error> {
         owned_by(input.bytes, |out| self.write(input.bytes, out, &mut |_| ()))
     }
 
@@ -65,7 +65,7 @@ impl Input<'_> {
 pub(crate) fn owned_by(
     input: &[u8],
     write: impl FnOnce(&mut Out) -> Result<(), Error>,
-) -> Result<Option<Box<[u8]>>, Error> {
+) -> Result<Option<Vec<u8>>, Error> {
     let (mut room, mut spill) = (kernel::stack_room(), Vec::new());
     let mut out = Out::fixed(Sink::new(&mut room), &mut spill);
     write(&mut out)?;
@@ -75,7 +75,8 @@ pub(crate) fn owned_by(
     if out.len() <= kernel::stack_room().len() {
         return Ok(Some(out.bytes().into()));
     }
-    Ok(Some(spill.into()))
+    spill.shrink_to_fit();
+    Ok(Some(spill))
 }
 
 /// The result as text, borrowed when nothing changes.
@@ -86,14 +87,14 @@ pub(crate) fn owned_text<'a, C: Core + ?Sized>(
 ) -> Result<Cow<'a, str>, Error> {
     match converter.owned(Input { bytes: input.as_bytes(), known_text: true })? {
         None => Ok(Cow::Borrowed(input)),
-        Some(result) => checked_text(converter, Cow::Owned(result.into()), input.len()),
+        Some(result) => checked_text(converter, Cow::Owned(result), input.len()),
     }
 }
 
 /// An encoder's result, which is ASCII, or else its input.
 #[inline(always)]
-pub(crate) fn text_or(encoded: Option<Box<[u8]>>, input: &str) -> Cow<'_, str> {
-    encoded.map_or(Cow::Borrowed(input), |ascii| raw::assume_text(Cow::Owned(ascii.into())))
+pub(crate) fn text_or(encoded: Option<Vec<u8>>, input: &str) -> Cow<'_, str> {
+    encoded.map_or(Cow::Borrowed(input), |ascii| raw::assume_text(Cow::Owned(ascii)))
 }
 
 #[inline(always)]
@@ -138,7 +139,7 @@ pub trait Convert: Core {
     #[inline]
     fn to_bytes<'a>(&self, input: &'a [u8]) -> Result<Cow<'a, [u8]>, Error> {
         let result = self.owned(Input { bytes: input, known_text: false })?;
-        Ok(result.map_or(Cow::Borrowed(input), |result| Cow::Owned(result.into())))
+        Ok(result.map_or(Cow::Borrowed(input), Cow::Owned))
     }
 
     /// Appends the result to a string.

@@ -56,6 +56,7 @@ pub(super) fn has_foreign_authority(text: &[u8]) -> bool {
     static HYPHENS: LazyLock<Finder> = LazyLock::new(|| Finder::new(b"--"));
     HYPHENS.find_iter(text).any(|at| is_punycode(&text[at.saturating_sub(2)..]))
         || any_non_ascii(
+            &ByteSet::ASCII,
             text,
             true,
             #[inline(always)]

@@ -1,12 +1,12 @@
 //! Making a whole URL valid, and changing nothing else.
 
-use alloc::{borrow::Cow, boxed::Box, vec::Vec};
+use alloc::{borrow::Cow, vec::Vec};
 
 use super::fields::{first_html_entity, html_entity_len};
 use super::normalize::{is_normal, write_normalized};
-use super::parts::{Parts, Scheme, segment_len, trimmed};
+use super::parts::{Head, Parts, Scheme, segment_len, trimmed};
 use super::validity::{
-    BREAKS, FIRST_SEGMENT, TAIL, USERINFO, Valid, checked_host, drive_letter, validity,
+    BREAKS, FIRST_SEGMENT, TAIL, USERINFO, Valid, checked_host, drive_letter, is_plain, validity,
 };
 use crate::charset::Charset;
 use crate::codec::escapes::{first_js_escape, push_as_text};
@@ -264,13 +264,49 @@ impl Core for Fixer {
     }
 
     #[inline(always)]
-    fn owned(&self, input: Input) -> Result<Option<Box<[u8]>>, Error> {
+    fn owned(&self, input: Input) -> Result<Option<Vec<u8>>, Error> {
         match self.validity(input.bytes) {
             Valid::All => Ok(None),
             valid => {
                 owned_by(input.bytes, |out| self.write_known(input.bytes, valid, out, &mut |_| ()))
             }
         }
+    }
+
+    /// One pass finds the lines with a byte to repair. Of the others, only the host is looked at.
+    fn write_lines(&self, lines: &[u8], terminator: u8, out: &mut Out) -> bool {
+        if self.normalize || self.has_entity(lines) {
+            return false;
+        }
+        let (strict, kept) = (self.errors(Errors::Fail), TAIL.with(&[terminator]));
+        let next_repair = |from: usize| {
+            Escaping::first_to_repair(&kept, &lines[from..]).map_or(lines.len(), |at| from + at)
+        };
+        let (mut start, mut copied, mut repair) = (0, 0, next_repair(0));
+        let ends = memchr::memchr_iter(terminator, lines);
+        for end in ends.chain((lines.last() != Some(&terminator)).then_some(lines.len())) {
+            let line = &lines[start..end];
+            let valid = match is_plain(&Head::split(line), line) {
+                true if repair >= end => Valid::All,
+                true if lines[repair] != b'#' && self.charset == Charset::UTF_8 => {
+                    Valid::Until(repair - start)
+                }
+                _ => self.validity(line),
+            };
+            if valid != Valid::All {
+                out.push(&lines[copied..start]);
+                if strict.write_known(line, valid, out, &mut |_| ()).is_err() {
+                    return false;
+                }
+                copied = end;
+            }
+            if repair < end {
+                repair = next_repair(end);
+            }
+            start = end + 1;
+        }
+        out.push(&lines[copied..]);
+        true
     }
 
     fn suspect(&self, input: &[u8]) -> Option<Error> {

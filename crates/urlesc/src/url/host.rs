@@ -31,7 +31,7 @@ pub(crate) fn to_ascii(host: &[u8], is_domain: bool) -> Option<Cow<'_, [u8]>> {
         false => find(&FORBIDDEN, host).is_none().then_some(host)?.into(),
     };
     let escaping = const { &Escaping::repairing(REG_NAME) };
-    Some(escaping.owned(&host).map_or(host, |escaped| escaped.into_vec().into()))
+    Some(escaping.owned(&host).map_or(host, Cow::Owned))
 }
 
 /// <https://url.spec.whatwg.org/#concept-domain-to-ascii>, after unescaping.

@@ -29,19 +29,25 @@ pub(super) enum Valid {
 #[inline(never)]
 pub(super) fn validity(url: &[u8]) -> Valid {
     let head = Head::split(url);
-    let has_slashes = url[head.scheme_end..].starts_with(b"//");
-    let is_plain = head.authority.clone().is_some_and(|host| {
-        head.is_plain && has_slashes && !host.is_empty() && host::has_sound_end(&url[host])
-    });
+    let is_plain = is_plain(&head, url);
     if let Some(at) = Escaping::first_to_repair(&TAIL, &url[head.end()..]).map(|at| head.end() + at)
         && (url[at] != b'#' || Escaping::first_to_repair(&TAIL, &url[at + 1..]).is_some())
     {
         return if is_plain { Valid::Until(at) } else { Valid::Unknown };
     }
     let is_valid = is_plain
-        || has_slashes == head.authority.is_some()
+        || url[head.scheme_end..].starts_with(b"//") == head.authority.is_some()
             && has_valid_head(url, &Parts::after(&head, url));
     if is_valid { Valid::All } else { Valid::Unknown }
+}
+
+/// Whether the URL has `//` and then a host of plain ASCII that is sure to be valid.
+#[inline(always)]
+pub(super) fn is_plain(head: &Head, url: &[u8]) -> bool {
+    let is_sound = |host: &[u8]| !host.is_empty() && host::has_sound_end(host);
+    head.is_plain
+        && url[head.scheme_end..].starts_with(b"//")
+        && is_sound(&url[head.scheme_end + 2..head.end()])
 }
 
 fn has_valid_head(url: &[u8], parts: &Parts) -> bool {

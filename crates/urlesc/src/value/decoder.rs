@@ -1,6 +1,6 @@
 //! The options for decoding one value.
 
-use alloc::{borrow::Cow, boxed::Box};
+use alloc::{borrow::Cow, vec::Vec};
 
 use super::Errors;
 #[cfg(feature = "charset")]
@@ -219,7 +219,7 @@ impl Core for Decoder {
     }
 
     #[inline(always)]
-    fn owned(&self, input: Input) -> Result<Option<Box<[u8]>>, Error> {
+    fn owned(&self, input: Input) -> Result<Option<Vec<u8>>, Error> {
         if self.is_kernel_only() && self.unescaping.held.is_none() {
             match Unescaping::owned_text(self.unescaping.plus, input.bytes) {
                 None if input.is_text() => return Ok(None),

@@ -1,6 +1,6 @@
 //! Encoding one value.
 
-use alloc::{borrow::Cow, boxed::Box};
+use alloc::{borrow::Cow, vec::Vec};
 
 use super::{Space, Unmappable};
 use crate::charset::Charset;
@@ -242,7 +242,7 @@ impl Core for Encoder {
     }
 
     #[inline(always)]
-    fn owned(&self, input: Input) -> Result<Option<Box<[u8]>>, Error> {
+    fn owned(&self, input: Input) -> Result<Option<Vec<u8>>, Error> {
         match self.is_bytewise() {
             true => Ok(self.escaping.owned(input.bytes)),
             false => owned_by(input.bytes, |out| self.write(input.bytes, out, &mut |_| ())),

@@ -114,10 +114,14 @@ fn a_slice_of_the_exact_size_needs_no_allocation() {
 #[test]
 fn results_are_sized_to_their_content() {
     at_every_cpu(|| {
-        for times in [1, 30, 5000] {
-            let encoded = urlesc::encode(&"plain text é".repeat(times)).into_owned();
+        for (times, rest) in [(1, 0), (30, 0), (1000, 0), (20_000, 0), (20_000, 100_000)] {
+            let encoded =
+                urlesc::encode(&("plain text é".repeat(times) + &"中".repeat(rest))).into_owned();
             let decoded = urlesc::decode(&encoded).unwrap().into_owned();
-            assert_eq!((encoded.capacity(), decoded.capacity()), (encoded.len(), decoded.len()));
+            for result in [encoded, decoded] {
+                let allowed = if times > 1000 { result.len() / 8 } else { 0 };
+                assert!(result.capacity() - result.len() <= allowed);
+            }
         }
     });
 }

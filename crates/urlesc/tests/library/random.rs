@@ -189,7 +189,7 @@ fn rows_and_lines_match_single_calls() {
     at_every_cpu(|| {
         check(
             2000,
-            prop_oneof![3 => values(), 1 => links()],
+            prop_oneof![3 => values(), 1 => links(), 1 => joined(links().prop_map(|link| [link, vec![b'\n']].concat()), 4)],
             codec::rows_and_lines_match_single_calls,
         )
     });

@@ -48,9 +48,17 @@ impl Unescaping {
     }
 
     /// The result as UTF-8, or `None` if there is nothing to decode. An empty result tells of a
-    /// fault, so that the answer fits in two registers.
+    /// fault, so that the answer for a short value fits in two registers.
+    #[inline(always)]
+    pub fn owned_text(plus: bool, input: &[u8]) -> Option<Vec<u8>> {
+        match input.len() > input_for(STACK_ROOM, 1) {
+            true => Self::owned_long(plus, input),
+            false => Self::owned_short(plus, input).map(Vec::from),
+        }
+    }
+
     #[inline(never)]
-    pub fn owned_text(plus: bool, input: &[u8]) -> Option<Box<[u8]>> {
+    fn owned_short(plus: bool, input: &[u8]) -> Option<Box<[u8]>> {
         match plus {
             false => vectorized!(simd => Self::PLAIN.owned_text_at(simd, input)),
             true => vectorized!(simd => Self { plus: true, held: None }.owned_text_at(simd, input)),
@@ -78,9 +86,6 @@ impl Unescaping {
         if percents == 0 && pluses == 0 {
             return None;
         }
-        if input.len() > input_for(STACK_ROOM, 1) {
-            return Some(Self::owned_long(self.plus, input, len));
-        }
         let text = lanes::boxed(
             simd,
             len,
@@ -94,11 +99,15 @@ impl Unescaping {
     }
 
     #[inline(never)]
-    fn owned_long(plus: bool, input: &[u8], len: usize) -> Box<[u8]> {
-        let mut result = Vec::with_capacity(len);
-        let seen = Self { plus, held: None }.append(input, &mut Out::appending(&mut result));
+    fn owned_long(plus: bool, input: &[u8]) -> Option<Vec<u8>> {
+        const PERCENT: ByteSet = ByteSet::of(b"%");
+        super::find(&PERCENT.with(if plus { b"+" } else { b"" }), input)?;
+        let mut seen = Seen::default();
+        let result = super::sized(input, &PERCENT, -2, |out| {
+            seen = Self { plus, held: None }.append(input, out)
+        });
         let is_faulty = seen.stray || seen.non_ascii && !super::is_utf8(&result);
-        if is_faulty { Box::default() } else { result.into() }
+        Some(if is_faulty { Vec::new() } else { result })
     }
 
     #[inline(always)]

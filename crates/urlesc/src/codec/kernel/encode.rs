@@ -13,6 +13,9 @@ use super::lanes::{self, Block, Mask};
 use super::{STACK_ROOM, input_for};
 use crate::codec::{ByteSet, Out, Set, escapes::hex_digits, raw::Sink};
 
+/// A value up to this long fits on the stack.
+const SHORT: usize = input_for(STACK_ROOM, 3);
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Escaping {
     /// With `space_as_plus`, this holds the space and not the plus.
@@ -76,27 +79,40 @@ impl Escaping {
         (at < input.len()).then_some(at)
     }
 
-    /// The result, or `None` if it equals the input. A box comes back in two registers, where a
-    /// vector would go through memory and stall the caller's next load.
-    #[inline(never)]
-    pub fn owned(&self, input: &[u8]) -> Option<Box<[u8]>> {
-        match self.is_plain() {
-            true => vectorized!(simd => self.plain().owned_at(simd, input, self)),
-            false => vectorized!(simd => self.owned_at(simd, input, self)),
+    /// The result, or `None` if it equals the input.
+    #[inline(always)]
+    pub fn owned(&self, input: &[u8]) -> Option<Vec<u8>> {
+        if input.len() > SHORT {
+            self.owned_long(input)
+        } else {
+            self.owned_short(input).map(Vec::from)
         }
     }
 
     /// [`Escaping::owned`] for the default set. With no options to pass or test, a short value
     /// takes a tenth less time.
-    #[inline(never)]
-    pub fn owned_unreserved(input: &[u8]) -> Option<Box<[u8]>> {
+    #[inline(always)]
+    pub fn owned_unreserved(input: &[u8]) -> Option<Vec<u8>> {
         const UNRESERVED: &Escaping = &Escaping::keeping(Set::UNRESERVED.kept);
-        vectorized!(simd => UNRESERVED.owned_at(simd, input, UNRESERVED))
+        #[inline(never)]
+        fn short(input: &[u8]) -> Option<Box<[u8]>> {
+            vectorized!(simd => UNRESERVED.owned_at(simd, input))
+        }
+        if input.len() > SHORT { UNRESERVED.owned_long(input) } else { short(input).map(Vec::from) }
     }
 
-    /// `original` is `self` as it lies in memory, for the call that is not inlined.
+    /// A box comes back in two registers, where a vector would go through memory and stall the
+    /// caller's next load.
+    #[inline(never)]
+    fn owned_short(&self, input: &[u8]) -> Option<Box<[u8]>> {
+        match self.is_plain() {
+            true => vectorized!(simd => self.plain().owned_at(simd, input)),
+            false => vectorized!(simd => self.owned_at(simd, input)),
+        }
+    }
+
     #[inline(always)]
-    fn owned_at<S: Simd>(&self, simd: S, input: &[u8], original: &Self) -> Option<Box<[u8]>> {
+    fn owned_at<S: Simd>(&self, simd: S, input: &[u8]) -> Option<Box<[u8]>> {
         let (mut escapes, mut spaces, mut last) = (0, 0, None);
         self.for_each_block(
             simd,
@@ -121,7 +137,7 @@ impl Escaping {
                 #[inline(always)]
                 |sink| self.write_block(simd, block, escaped, input.len(), sink),
             )
-        } else if input.len() <= input_for(STACK_ROOM, 3) {
+        } else {
             lanes::boxed(
                 simd,
                 len,
@@ -131,16 +147,15 @@ impl Escaping {
                     true
                 },
             )
-        } else {
-            Some(original.owned_long(input, len))
         }
     }
 
     #[inline(never)]
-    fn owned_long(&self, input: &[u8], len: usize) -> Box<[u8]> {
-        let mut result = Vec::with_capacity(len);
-        self.append(input, &mut Out::appending(&mut result));
-        result.into()
+    fn owned_long(&self, input: &[u8]) -> Option<Vec<u8>> {
+        let escaped = self.kept.complement();
+        super::find(&escaped.with(if self.space_as_plus { b" " } else { b"" }), input)?;
+        Some(super::sized(input, &escaped, 2, |out| self.append(input, out)))
+            .filter(|result| result != input)
     }
 
     #[inline(always)]

@@ -14,6 +14,7 @@ mod lanes;
 mod search;
 mod utf8;
 
+use alloc::vec::Vec;
 use core::mem::MaybeUninit;
 
 pub use cpu::Cpu;
@@ -25,7 +26,7 @@ pub(crate) use search::any_non_ascii;
 pub(crate) use search::{find, window};
 pub(crate) use utf8::is_utf8;
 
-use super::{Out, escapes::cut_between_escapes, raw::Sink};
+use super::{ByteSet, Out, escapes::cut_between_escapes, raw::Sink};
 
 /// A block of padding, which is expanded like any other, plus one whole store.
 const SLACK: usize = 256;
@@ -70,4 +71,31 @@ fn through_stack(piece: &[u8], out: &mut Out, kernel: &mut dyn FnMut(&[u8], &mut
     let mut sink = Sink::new(&mut room);
     kernel(piece, &mut sink);
     out.push(sink.filled());
+}
+
+/// The result of `write` for a long input, in a vector of about its size. Each of `marks` changes
+/// the length by `change`.
+///
+/// Counting them all takes a fifth of the kernel's time, so very long input is sampled. The vector is
+/// cut down only if that was far off: glibc would map fresh pages for each such call otherwise.
+fn sized(input: &[u8], marks: &ByteSet, change: isize, write: impl FnOnce(&mut Out)) -> Vec<u8> {
+    const STRIDE: usize = 4096;
+    let result_len = |bytes: &[u8]| {
+        bytes.len().saturating_add_signed(change * search::count(marks, bytes) as isize)
+    };
+    let capacity = match input.len() > 16 * STRIDE {
+        true => {
+            17 * input
+                .chunks(STRIDE)
+                .map(|chunk| result_len(&chunk[..chunk.len().div_ceil(16)]))
+                .sum::<usize>()
+        }
+        false => result_len(input),
+    };
+    let mut result = Vec::with_capacity(capacity);
+    write(&mut Out::appending(&mut result));
+    if result.capacity() - result.len() > result.len() / 8 {
+        result.shrink_to_fit();
+    }
+    result
 }

@@ -25,6 +25,27 @@ fn find_at<S: Simd>(simd: S, set: &ByteSet, input: &[u8]) -> Option<usize> {
     None
 }
 
+pub(super) fn count(set: &ByteSet, input: &[u8]) -> usize {
+    vectorized!(simd => count_at(simd, set, input))
+}
+
+#[inline(always)]
+fn count_at<S: Simd>(simd: S, set: &ByteSet, input: &[u8]) -> usize {
+    let mut count = 0;
+    lanes::for_each_block(
+        simd,
+        input,
+        #[inline(always)]
+        |block| lanes::members(simd, set, block),
+        #[inline(always)]
+        |members, _, len| {
+            count += (members.to_bitmask() & lanes::low_bits(len)).count_ones() as usize;
+            true
+        },
+    );
+    count
+}
+
 /// For each set, a bit for each of the first 64 bytes of `input` that is in it. The masks are written
 /// in place, as copying them would stall on the stores that made them.
 #[inline]
@@ -46,19 +67,25 @@ fn window_at<S: Simd, const N: usize>(simd: S, sets: &[ByteSet; N], input: &[u8]
     masks
 }
 
-/// Whether `test` holds at any index where a non-ASCII character starts. With `runs`, only at the
-/// first of those that stand together.
+/// Whether `test` holds at the index of any non-ASCII byte that, less 0x80, is in `set`. With `runs`,
+/// only the first of those that stand together is tested.
 #[cfg(feature = "charset")]
 #[inline]
-pub(crate) fn any_non_ascii(input: &[u8], runs: bool, test: impl Fn(usize) -> bool) -> bool {
+pub(crate) fn any_non_ascii(
+    set: &ByteSet,
+    input: &[u8],
+    runs: bool,
+    test: impl Fn(usize) -> bool,
+) -> bool {
     let test = &test;
-    vectorized!(simd => any_non_ascii_at(simd, input, runs, test))
+    vectorized!(simd => any_non_ascii_at(simd, set, input, runs, test))
 }
 
 #[cfg(feature = "charset")]
 #[inline(always)]
 fn any_non_ascii_at<S: Simd>(
     simd: S,
+    set: &ByteSet,
     input: &[u8],
     runs: bool,
     test: &impl Fn(usize) -> bool,
@@ -68,7 +95,7 @@ fn any_non_ascii_at<S: Simd>(
         let mut bits = 0;
         for at in (start..input.len().min(start + 64)).step_by(Block::<S>::LEN) {
             let block = lanes::load(simd, input, at);
-            bits |= block.simd_ge(if runs { 0x80 } else { 0xC0 }).to_bitmask() << (at - start);
+            bits |= lanes::members(simd, set, block ^ 0x80).to_bitmask() << (at - start);
         }
         if runs {
             (bits, in_run) = (bits & !(bits << 1 | in_run), bits >> 63);
