@@ -1,17 +1,21 @@
 //! `urlesc.build`.
 
-use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyInt, PyString};
+use pyo3::types::{
+    PyBool, PyByteArray, PyBytes, PyFrozenSet, PyMapping, PyMemoryView, PySet, PyString,
+};
 use urlesc::{Builder, Charset, Remedy};
 
+use crate::argument::{if_apt, wrong_type};
 use crate::fault::Complaint;
 use crate::options::{parse, refuse};
 
+type Object<'py> = Bound<'py, PyAny>;
+
 /// Assemble a URL from path segments and query pairs, each encoded on its own.
 ///
-/// `params` is a mapping or a sequence of pairs. Names, values and segments are
-/// str or int. A query and a fragment that the base has are kept.
+/// `params` is a mapping or a sequence of pairs, such as `query` gives. Names,
+/// values and segments are str or int. The base keeps its query and fragment.
 ///
 /// >>> build("https://example.com/v1", ["a/b c.txt"], {"q": "1+1=2", "page": 3})
 /// 'https://example.com/v1/a%2Fb%20c.txt?q=1%2B1%3D2&page=3'
@@ -31,46 +35,80 @@ pub fn build(
     let mut url =
         Builder::with(&base, charset, parse(space)?).map_err(|error| explain(error, &base))?;
     if let Some(segments) = segments {
-        for segment in items(segments, "segments must be a list")? {
-            let segment = text(&segment)?;
+        const WAY_OUT: &str = "; give query pairs as params=";
+        let wrong = || wrong_type("segments must be a list", segments, WAY_OUT);
+        for segment in items(segments)?.ok_or_else(wrong)? {
+            let wrong = || wrong_type("each of segments must be str or int", &segment, WAY_OUT);
+            let segment = word(&segment)?.ok_or_else(wrong)?;
             url.segment(&segment).map_err(|error| explain(error, &segment))?;
         }
     }
     if let Some(params) = params {
-        const SHAPE: &str = "params must be a mapping or a list of (name, value) pairs";
         let pairs = match params.getattr_opt("items")? {
             Some(items) => items.call0()?,
             None => params.clone(),
         };
-        for pair in items(&pairs, SHAPE)? {
-            let [name, value] = &items(&pair, SHAPE)?[..] else {
-                return Err(PyTypeError::new_err(SHAPE));
-            };
-            let (name, value) = (text(name)?, text(value)?);
+        let wrong = || wrong_type("params must be a mapping or a list of pairs", params, "");
+        for item in items(&pairs)?.ok_or_else(wrong)? {
+            let (name, value) = pair(&item)?;
             url.pair(&name, &value).map_err(|error| explain(error, &format!("{name}={value}")))?;
         }
     }
     Ok(url.to_string())
 }
 
-/// Refuses text, whose characters would each count as an item.
-fn items<'py>(list: &Bound<'py, PyAny>, shape: &'static str) -> PyResult<Vec<Bound<'py, PyAny>>> {
-    let is_text = list.is_instance_of::<PyString>() || list.is_instance_of::<PyBytes>();
-    list.try_iter().ok().filter(|_| !is_text).ok_or_else(|| PyTypeError::new_err(shape))?.collect()
+/// Takes two items, or the struct that `query` gives in an Arrow column.
+fn pair(item: &Object) -> PyResult<(String, String)> {
+    let members = match item.cast::<PyMapping>() {
+        Ok(map) if map.len()? == 2 && map.contains("name")? && map.contains("value")? => {
+            vec![map.get_item("name")?, map.get_item("value")?]
+        }
+        _ => items(item)?.unwrap_or_default(),
+    };
+    let [name, value] = &members[..] else {
+        return Err(wrong_type("params must hold pairs of a name and a value", item, ""));
+    };
+    let wrong = || wrong_type("a name in params must be str or int", name, "");
+    let name = word(name)?.ok_or_else(wrong)?;
+    let wrong = || wrong_type(&format!("params[{name:?}] must be str or int"), value, "");
+    let value = word(value)?.ok_or_else(wrong)?;
+    Ok((name, value))
 }
 
-fn text(value: &Bound<PyAny>) -> PyResult<String> {
-    if let Ok(text) = value.cast::<PyString>() {
-        return match text.to_str() {
-            Ok(text) => Ok(text.into()),
-            Err(error) => Err(Complaint::of_surrogate(value.py(), error)?.raise(None)),
-        };
+/// `None` unless it is a list of sorts. Text would give its characters, a mapping its keys alone,
+/// and a set any order.
+fn items<'py>(list: &Object<'py>) -> PyResult<Option<Vec<Object<'py>>>> {
+    if list.is_instance_of::<PyString>()
+        || list.is_instance_of::<PyBytes>()
+        || list.is_instance_of::<PyByteArray>()
+        || list.is_instance_of::<PyMemoryView>()
+        || list.is_instance_of::<PyMapping>()
+        || list.is_instance_of::<PySet>()
+        || list.is_instance_of::<PyFrozenSet>()
+    {
+        return Ok(None);
+    }
+    if_apt(list.py(), list.try_iter())?.map(Iterator::collect).transpose()
+}
+
+/// `None` unless it is a `str` or an integer.
+fn word(value: &Object) -> PyResult<Option<String>> {
+    if let Ok(value) = value.cast::<PyString>() {
+        return text(value).map(Some);
     }
     // Servers disagree on how to spell True, None and 1e20, so the caller has to choose.
-    if value.is_instance_of::<PyInt>() && !value.is_instance_of::<PyBool>() {
-        return value.call_method1("__format__", ("d",))?.extract();
+    if value.is_instance_of::<PyBool>() {
+        return Ok(None);
     }
-    Err(PyTypeError::new_err(format!("expected str or int, not {}", value.get_type().name()?)))
+    let number = value.py().import("operator")?.call_method1("index", (value,));
+    if_apt(value.py(), number)?.map(|number| text(&number.str()?)).transpose()
+}
+
+fn text(value: &Bound<PyString>) -> PyResult<String> {
+    match value.to_str() {
+        Ok(text) => Ok(text.into()),
+        Err(error) => Err(Complaint::of_surrogate(value.py(), error)?.raise(None)),
+    }
 }
 
 fn explain(error: urlesc::Error, input: &str) -> PyErr {

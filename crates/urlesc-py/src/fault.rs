@@ -1,11 +1,13 @@
 //! Faults as `urlesc.Error`, with a way out that the called function really has.
 
 use pyo3::{exceptions::PyUnicodeEncodeError, import_exception, prelude::*};
-use urlesc::{Advice, ErrorKind, Remedy, Spelling};
+use urlesc::{Advice, Charset, Charsets, Convert, ErrorKind, Remedy, Spelling};
 
 use crate::work::Work;
 
 import_exception!(urlesc._error, Error);
+
+const KEEP: Remedy = Remedy::Choose("errors", "keep");
 
 #[derive(Clone, Copy)]
 pub enum Fault {
@@ -44,7 +46,7 @@ impl Complaint {
                     .chars()
                     .count(),
                 cause: "the input itself is not UTF-8".into(),
-                remedy: Remedy::Edit("convert it to str first"),
+                remedy: KEEP,
             },
             Fault::BadLayout => Self {
                 kind: ErrorKind::BadOffsets,
@@ -69,14 +71,33 @@ impl Complaint {
         })
     }
 
-    /// The library's remedies name the options of `encode` and `decode`, which others may lack.
-    pub fn fit_for(self, work: &Work) -> Self {
-        let lacks_remedy = match work {
-            Work::Fix(_) => self.kind != ErrorKind::Unmappable,
-            Work::DecodeBytes(_) => self.kind == ErrorKind::JsUnicodeEscape,
-            _ => false,
+    /// The library's remedies name the options of `encode` and `decode`, which others may lack, and
+    /// do not know which `charsets` the call has tried.
+    pub fn raise_for(
+        self,
+        work: &Work,
+        charsets: Charsets,
+        input: &[u8],
+        row: Option<usize>,
+    ) -> PyErr {
+        let tried: Vec<_> = charsets.as_slice().iter().copied().map(Charset::name).collect();
+        let fitted = match (work, self.remedy) {
+            (Work::Fix(_), _) if self.kind != ErrorKind::Unmappable => self.or_else(KEEP),
+            (Work::DecodeBytes(_), Remedy::Switch("js")) => self.or_else(KEEP),
+            (Work::Decode(decoder), _) if decoder.by_word(true).to_bytes(input).is_ok() => {
+                self.or_else(Remedy::Edit(
+                    "the value mixes charsets, so use show, query or param, which pick one for each part",
+                ))
+            }
+            (_, Remedy::Switch(name @ "js") | Remedy::Choose("charset", name)) if tried.contains(&name) => {
+                self.or_else(KEEP)
+            }
+            (_, Remedy::Switch("js")) if charsets != Charsets::default() => {
+                return self.raise_with(&format!("try charset=\"{},js\"", tried.join(",")), row);
+            }
+            _ => self,
         };
-        if lacks_remedy { self.or_else(Remedy::Choose("errors", "keep")) } else { self }
+        fitted.raise(row)
     }
 
     /// Puts `remedy` in place of one that names an option.
@@ -91,12 +112,16 @@ impl Complaint {
 
     #[cold]
     pub fn raise(self, row: Option<usize>) -> PyErr {
-        let Self { kind, position, cause, remedy } = self;
-        let fault = format!("position {position}: {cause}; {}", remedy.spell(Spelling::Keyword));
+        self.raise_with(&self.remedy.spell(Spelling::Keyword), row)
+    }
+
+    fn raise_with(&self, way_out: &str, row: Option<usize>) -> PyErr {
+        let Self { kind, position, cause, .. } = self;
+        let fault = format!("position {position}: {cause}; {way_out}");
         let message = match row {
             Some(row) => format!("row {row}, {fault}; errors=\"null\" gives null for such rows"),
             None => fault,
         };
-        Error::new_err((message, kind.code(), position, row))
+        Error::new_err((message, kind.code(), *position, row))
     }
 }

@@ -2,7 +2,7 @@
 //! hands the value back; [`crate::raw::add_function`] makes of it the function that Python calls.
 #![expect(clippy::too_many_arguments, reason = "each keyword is an argument")]
 
-use pyo3::{prelude::*, types::PyString};
+use pyo3::prelude::*;
 use urlesc::inspect::Inspector;
 use urlesc::{Charset, Charsets, Decoder, Dropper, Encoder, Fixer, Set, Shower};
 
@@ -103,7 +103,7 @@ pub fn decode<'py>(
         .mojibake(mojibake)
         .printable(printable);
     let work = if bytes { Work::DecodeBytes(decoder) } else { Work::Decode(decoder) };
-    Ok((Job::new(work, policy), value))
+    Ok((Job::new(work, policy).reading(charsets), value))
 }
 
 /// Make a whole URL valid, and change nothing else.
@@ -166,16 +166,13 @@ pub fn query<'py>(
     js: bool,
     errors: &str,
 ) -> Plan<'py> {
-    let policy = Policy::parse(errors)?;
-    let query = options::query(charsets(charset, js)?, policy, no_plus, separator, html)?;
+    let (charsets, policy) = (charsets(charset, js)?, Policy::parse(errors)?);
+    let query = options::query(charsets, policy, no_plus, separator, html)?;
     let work = match drop {
         None => Work::Pairs(query),
-        Some(one) if one.is_instance_of::<PyString>() => {
-            Work::Drop(Dropper::new(query, [one.extract::<&str>()?]))
-        }
-        Some(several) => Work::Drop(Dropper::new(query, several.extract::<Vec<String>>()?)),
+        Some(drop) => Work::Drop(Dropper::new(query, options::patterns(&drop)?), policy.errors),
     };
-    Ok((Job::new(work, policy), value))
+    Ok((Job::new(work, policy).reading(charsets), value))
 }
 
 /// Give the first value of `name` in a URL, a query or a log line, or None.
@@ -200,15 +197,16 @@ pub fn param<'py>(
     js: bool,
     errors: &str,
 ) -> Plan<'py> {
-    let policy = Policy::parse(errors)?;
-    let query = options::query(charsets(charset, js)?, policy, no_plus, separator, html)?;
-    Ok((Job::new(Work::Param(query, name), policy), value))
+    let (charsets, policy) = (charsets(charset, js)?, Policy::parse(errors)?);
+    let query = options::query(charsets, policy, no_plus, separator, html)?;
+    Ok((Job::new(Work::Param(query, name), policy).reading(charsets), value))
 }
 
 /// Say why a URL is broken: its parts, pairs, nested URLs and findings.
 ///
 /// The report is that of `urlesc inspect --format json`: a dict, or that JSON
-/// text in an Arrow column. `start` and `end` count bytes of UTF-8.
+/// text in an Arrow column. Bytes that are not UTF-8 are escaped first, and
+/// `start` and `end` count bytes of that text.
 ///
 /// >>> [finding["code"] for finding in inspect("/100% sure")["findings"]]
 /// ['stray-percent', 'unescaped']

@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 
-use pyo3::exceptions::PyTypeError;
+use pyo3::exceptions::PyUnicodeEncodeError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyList, PyString};
+use pyo3::types::{PyBytes, PyFloat, PyList, PyString};
+use urlesc::Charsets;
 
+use crate::argument::wrong_type;
 use crate::column::{self, Chunk};
 use crate::fault::{Complaint, Fault};
 use crate::options::Policy;
@@ -21,11 +23,17 @@ pub struct Job {
     pub work: Work,
     /// A value with a fault gives null, not an exception.
     pub nulls: bool,
+    /// What the work reads escapes as, for the advice in an error.
+    charsets: Charsets,
 }
 
 impl Job {
     pub fn new(work: Work, policy: Policy) -> Self {
-        Self { work, nulls: policy.nulls }
+        Self { work, nulls: policy.nulls, charsets: Charsets::default() }
+    }
+
+    pub fn reading(self, charsets: Charsets) -> Self {
+        Self { charsets, ..self }
     }
 
     /// Runs on a value of any kind, and gives the same kind.
@@ -34,26 +42,30 @@ impl Job {
         if let Ok(list) = value.cast::<PyList>() {
             return job.get().on_list(list).map(Bound::into_any);
         }
-        match job.get().try_on_str(value).map(Ok).or_else(|| job.get().on_scalar(value, None)) {
+        match job.get().try_on_str(value).or_else(|| job.get().on_scalar(value, None)) {
             Some(result) => result,
             None => ON_COLUMN.import(job.py(), "urlesc._columns", "run")?.call1((job, value)),
         }
     }
 
-    /// The short way for a `str`. Gives up on any fault, which [`Job::run`] then explains.
+    /// The short way for a `str`. Gives up on a fault in the value, which [`Job::run`] then explains.
     #[inline(always)]
-    pub fn try_on_str<'py>(&self, value: &Object<'py>) -> Option<Object<'py>> {
-        let text = value.cast_exact::<PyString>().ok()?.to_str().ok()?;
+    pub fn try_on_str<'py>(&self, value: &Object<'py>) -> Option<PyResult<Object<'py>>> {
+        let text = match value.cast_exact::<PyString>().ok()?.to_str() {
+            Ok(text) => text,
+            Err(error) if error.is_instance_of::<PyUnicodeEncodeError>(value.py()) => return None,
+            Err(error) => return Some(Err(error)),
+        };
         // The commonest calls skip `Answer`, whose trip through memory costs a short one a sixth.
-        match &self.work {
+        Some(match &self.work {
             Work::Encode(encoder) => same_or_new(value, text, encoder.encode(text).ok()?),
             Work::Decode(decoder) => same_or_new(value, text, decoder.decode(text).ok()?),
             Work::Fix(fixer) => same_or_new(value, text, fixer.fix(text).ok()?),
             work => match work.on_text(text).ok()? {
                 Answer::Text(result) => same_or_new(value, text, result),
-                answer => to_python(value.py(), answer).ok(),
+                answer => to_python(value.py(), answer),
             },
-        }
+        })
     }
 
     /// `None` if the value is neither `str` nor `bytes`.
@@ -78,7 +90,7 @@ impl Job {
     }
 
     pub fn explain(&self, fault: Fault, input: &[u8], row: Option<usize>) -> PyErr {
-        Complaint::new(fault, input).fit_for(&self.work).raise(row)
+        Complaint::new(fault, input).raise_for(&self.work, self.charsets, input, row)
     }
 }
 
@@ -98,16 +110,15 @@ impl Job {
         let mut results = Vec::with_capacity(values.len());
         for (row, value) in values.iter().enumerate() {
             if let Some(result) = self.try_on_str(&value) {
-                results.push(result);
+                results.push(result?);
                 continue;
             }
             results.push(match self.on_scalar(&value, Some(row)) {
                 Some(result) => result?,
-                None if value.is_none() => value,
+                None if is_missing(&value)? => value,
                 None => {
-                    let found = value.get_type().name()?;
-                    let message = format!("row {row}: expected str, bytes or None, not {found}");
-                    return Err(PyTypeError::new_err(message));
+                    let rule = format!("row {row} of value must be str, bytes or None");
+                    return Err(wrong_type(&rule, &value, ""));
                 }
             });
         }
@@ -121,12 +132,19 @@ impl Job {
     }
 }
 
+/// The nulls in a list that came from a column. `NA` goes by name, as pandas need not be there.
+fn is_missing(value: &Object) -> PyResult<bool> {
+    Ok(value.is_none()
+        || value.cast::<PyFloat>().is_ok_and(|number| number.value().is_nan())
+        || value.get_type().name()? == "NAType")
+}
+
 /// Gives `value` itself where the result borrows all of its `text`.
 #[inline(always)]
-fn same_or_new<'py>(value: &Object<'py>, text: &str, result: Cow<str>) -> Option<Object<'py>> {
+fn same_or_new<'py>(value: &Object<'py>, text: &str, result: Cow<str>) -> PyResult<Object<'py>> {
     match result {
-        Cow::Borrowed(same) if same.len() == text.len() => Some(value.clone()),
-        _ => PyString::from_bytes(value.py(), result.as_bytes()).ok().map(Bound::into_any),
+        Cow::Borrowed(same) if same.len() == text.len() => Ok(value.clone()),
+        _ => PyString::from_bytes(value.py(), result.as_bytes()).map(Bound::into_any),
     }
 }
 

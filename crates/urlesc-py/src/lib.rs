@@ -1,6 +1,7 @@
 //! The Python module. A call's keywords become a [`job::Job`], which then meets a value, a list or a
 //! column.
 
+mod argument;
 mod build;
 mod column;
 mod fault;

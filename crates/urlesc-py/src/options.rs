@@ -2,8 +2,10 @@
 
 use std::str::FromStr;
 
-use pyo3::{exceptions::PyValueError, prelude::*};
+use pyo3::{exceptions::PyValueError, prelude::*, types::PyString};
 use urlesc::{Charset, Charsets, Errors, OptionError, Query};
+
+use crate::argument::{if_apt, wrong_type};
 
 pub fn refuse(why: impl ToString) -> PyErr {
     PyValueError::new_err(why.to_string())
@@ -19,6 +21,19 @@ pub fn charsets(labels: &str, js: bool) -> PyResult<Charsets> {
         charsets if charsets == Charsets::default() => Ok(Charsets::new(&[Charset::JS])),
         _ => Err(refuse(format!("give js or charset, not both; try charset=\"{labels},js\""))),
     }
+}
+
+/// The `drop` keyword: one pattern, or any iterable of them.
+pub fn patterns(drop: &Bound<PyAny>) -> PyResult<Vec<String>> {
+    if drop.is_instance_of::<PyString>() {
+        return Ok(vec![drop.extract()?]);
+    }
+    let pattern = |item: Bound<PyAny>| match item.cast::<PyString>() {
+        Ok(text) => text.extract(),
+        Err(_) => Err(wrong_type("each pattern in drop must be a str", &item, "")),
+    };
+    let wrong = || wrong_type("drop must be a str or an iterable of them", drop, "");
+    if_apt(drop.py(), drop.try_iter())?.ok_or_else(wrong)?.map(|item| pattern(item?)).collect()
 }
 
 /// The `errors` keyword: the library's policy, and whether what fails under it becomes null.

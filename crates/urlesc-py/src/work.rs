@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use urlesc::inspect::Inspector;
-use urlesc::{Convert, Decoder, Dropper, Encoder, Fixer, Query, Rows, Shower};
+use urlesc::{Convert, Decoder, Dropper, Encoder, Errors, Fixer, Query, Rows, Shower};
 
 use crate::fault::Fault;
 
@@ -15,7 +15,7 @@ pub enum Work {
     Show(Shower),
     Pairs(Query),
     Param(Query, String),
-    Drop(Dropper),
+    Drop(Dropper, Errors),
     Inspect(Inspector),
 }
 
@@ -34,13 +34,19 @@ pub type Gap = (usize, Option<Fault>);
 
 impl Work {
     pub fn on_text<'a>(&self, value: &'a str) -> Result<Answer<'a>, Fault> {
-        match self {
-            Self::Pairs(query) => Ok(Answer::Pairs(query.pairs(value).collect::<Result<_, _>>()?)),
+        Ok(match self {
+            Self::Encode(encoder) => Answer::Text(encoder.encode(value)?),
+            Self::Decode(decoder) => Answer::Text(decoder.decode(value)?),
+            Self::DecodeBytes(decoder) => Answer::Bytes(decoder.to_bytes(value.as_bytes())?),
+            Self::Fix(fixer) => Answer::Text(fixer.fix(value)?),
+            Self::Show(shower) => Answer::Text(shower.show(value)),
+            Self::Drop(dropper, _) => Answer::Text(dropper.apply(value)),
+            Self::Pairs(query) => Answer::Pairs(query.pairs(value).collect::<Result<_, _>>()?),
             Self::Param(query, name) => {
-                Ok(query.get(value, name)?.map_or(Answer::Absent, Answer::Text))
+                query.get(value, name)?.map_or(Answer::Absent, Answer::Text)
             }
-            _ => self.on_bytes(value.as_bytes()),
-        }
+            Self::Inspect(inspector) => report(inspector, value)?,
+        })
     }
 
     pub fn on_bytes<'a>(&self, value: &'a [u8]) -> Result<Answer<'a>, Fault> {
@@ -50,17 +56,20 @@ impl Work {
             Self::DecodeBytes(decoder) => Answer::Bytes(decoder.to_bytes(value)?),
             Self::Fix(fixer) => Answer::Text(fixer.to_text(value)?),
             Self::Show(shower) => Answer::Text(shower.to_text(value)?),
-            Self::Drop(dropper) => Answer::Text(dropper.apply(utf8(value)?)),
+            Self::Drop(dropper, errors) => Answer::Text(match (utf8(value), errors) {
+                (Ok(text), _) => dropper.apply(text),
+                (_, Errors::Keep) => escape_invalid(&dropper.to_bytes(value)?)?.into(),
+                (_, Errors::Replace) => {
+                    String::from_utf8_lossy(&dropper.to_bytes(value)?).into_owned().into()
+                }
+                (Err(fault), _) => return Err(fault),
+            }),
             Self::Pairs(query) => Answer::Pairs(pairs(query, value)?),
             Self::Param(query, name) => match query.find(value, name) {
                 Some(field) => Answer::Text(field_text(query, value, field.value)?),
                 None => Answer::Absent,
             },
-            Self::Inspect(inspector) => {
-                let report = inspector.inspect(utf8(value)?)?;
-                // A report holds only strings, numbers and lists, which always serialise.
-                Answer::Json(serde_json::to_string(&report).unwrap_or_default())
-            }
+            Self::Inspect(inspector) => report(inspector, &escape_invalid(value)?)?,
         })
     }
 
@@ -111,6 +120,21 @@ fn field_text(
     let mut text = Vec::new();
     query.report(record, span, &mut text, &mut |_| ())?;
     owned_utf8(text)
+}
+
+fn report(inspector: &Inspector, url: &str) -> Result<Answer<'static>, Fault> {
+    // A report holds only strings, numbers and lists, which always serialise.
+    Ok(Answer::Json(serde_json::to_string(&inspector.inspect(url)?).unwrap_or_default()))
+}
+
+/// A `str` cannot hold bytes that are not UTF-8, and in a URL their escapes mean the same.
+fn escape_invalid(bytes: &[u8]) -> Result<String, Fault> {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text += chunk.valid();
+        text += &Encoder::default().to_text(chunk.invalid())?;
+    }
+    Ok(text)
 }
 
 fn utf8(bytes: &[u8]) -> Result<&str, Fault> {

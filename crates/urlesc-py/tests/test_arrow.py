@@ -69,11 +69,29 @@ def test_a_dictionary_loses_its_repeats_and_ignores_unused_faults():
     assert result.to_pylist() == ["a b", "a b", None]
 
 
+@pytest.mark.parametrize("layout", [pa.string(), pa.string_view()])
+def test_chunks_that_share_a_dictionary_share_its_result(layout):
+    values = pa.array(["%41", "%42", "%43", "%"], layout)
+    dictionaries = [values[:2], values[1:], values[:3]] * 2
+    chunks = [pa.DictionaryArray.from_arrays([0, 1], values) for values in dictionaries]
+    result = urlesc.decode(pa.chunked_array(chunks))
+    assert "".join(result.to_pylist()) == "ABBCAB" * 2
+    assert len({chunk.dictionary.buffers()[1].address for chunk in result.chunks}) == 3
+    with pytest.raises(urlesc.Error, match="row 12,"):
+        urlesc.decode(pa.chunked_array([*chunks, pa.DictionaryArray.from_arrays([2], values[1:])]))
+
+
+def test_bytes_that_are_not_utf8_need_not_stop_a_column():
+    column = pa.array([b"/\xff?a=1"])
+    assert urlesc.query(column, drop="a", errors="keep").to_pylist() == ["/%FF"]
+    assert urlesc.inspect(column) == urlesc.inspect(pa.array(["/%FF?a=1"]))
+
+
 @pytest.mark.parametrize(
     "column", [pa.array([1]), pa.array([1]).dictionary_encode(), pa.table({"a": ["b"]})]
 )
 def test_other_types_are_refused(column):
-    with pytest.raises(TypeError, match="expected"):
+    with pytest.raises(TypeError, match="value must be"):
         urlesc.decode(column)
 
 

@@ -3,6 +3,7 @@
 import doctest
 import functools
 import inspect
+import math
 import pickle
 import subprocess
 import sys
@@ -95,7 +96,7 @@ def test_a_list_of_patterns_is_read_anew():
         (lambda: urlesc.fix("?☂", charset="gbk"), "unmappable", 1, None, 'unmappable="html"'),
         (lambda: urlesc.encode("é☂", charset="latin1"), "unmappable", 1, None, 'unmappable="html"'),
         (lambda: urlesc.encode(["é\ud800"]), "lone-surrogate", 1, 0, "bytes"),
-        (lambda: urlesc.inspect(b"a\xff"), "invalid-utf8", 1, None, "str"),
+        (lambda: urlesc.query(b"a\xff", drop="b"), "invalid-utf8", 1, None, 'errors="keep"'),
         (lambda: urlesc.param("?é=%", "é"), "stray-percent", 3, None, 'errors="keep"'),
         (lambda: urlesc.build("/", [".."]), "bad-segment", 0, None, "leave it out"),
     ],
@@ -106,6 +107,61 @@ def test_an_error_says_where_and_what_to_do_and_pickles(call, kind, position, ro
     for error in caught.value, pickle.loads(pickle.dumps(caught.value)):
         assert (error.kind, error.position, error.row) == (kind, position, row)
         assert way_out in str(error)
+
+
+@pytest.mark.parametrize("charset", ["gbk", "utf-8,gbk"])
+@pytest.mark.parametrize(
+    "function", [urlesc.decode, urlesc.query, functools.partial(urlesc.param, name="q")]
+)
+def test_the_advice_for_a_js_escape_fits_the_charset(function, charset):
+    with pytest.raises(urlesc.Error, match=f'try charset="{charset},js"$'):
+        function("q=%u0041", charset=charset)
+    assert "A" in str(function("q=%u0041", charset=f"{charset},js"))
+
+
+def test_the_advice_for_mixed_charsets_is_another_function():
+    url = "/%E4%B8%AD?q=%B1%B1%BE%A9%B4%F3%D1%A7"
+    with pytest.raises(urlesc.Error, match="use show, query or param"):
+        urlesc.decode(url, charset="utf-8,gbk")
+    assert urlesc.show(url, charset="utf-8,gbk") == "/中?q=北京大学"
+
+
+def test_the_advice_is_never_a_charset_that_was_given():
+    with pytest.raises(urlesc.Error, match=r'try errors="keep"$'):
+        urlesc.decode("q=%B1%B1%BE%A9%B4%F3%D1%A7&r=%FF", charset="utf-8,gbk")
+
+
+def test_bytes_that_are_not_utf8_need_not_stop_a_job():
+    url = b"/\xff?a=\xfe&b=\xc3\xa9%7e\xfd"
+    assert urlesc.query(url, drop="a", errors="keep") == "/%FF?b=é%7e%FD"
+    assert urlesc.query(url, drop="a", errors="replace") == "/\ufffd?b=é%7e\ufffd"
+    assert urlesc.query(url, drop="a", errors="null") is None
+    assert urlesc.inspect(url) == urlesc.inspect("/%FF?a=%FE&b=é%7e%FD")
+
+
+@pytest.mark.parametrize("value", ["'/a'", "['/a']", "b'/a'"])
+def test_an_interrupt_in_inspect_is_not_swallowed(value):
+    # The module looks up json.loads once, so this needs a process of its own.
+    code = f"""
+import json, pytest, urlesc
+def loads(text):
+    if interrupts:
+        raise interrupts.pop()
+json.loads = loads
+for _ in range(3):
+    interrupts = [KeyboardInterrupt]
+    pytest.raises(KeyboardInterrupt, urlesc.inspect, {value})
+"""
+    subprocess.check_call([sys.executable, "-c", code])
+
+
+def test_a_tuple_gives_a_tuple():
+    assert urlesc.decode(("%41", None)) == ("A", None)
+
+
+@pytest.mark.parametrize("kind", [set, tuple, iter, dict.fromkeys])
+def test_drop_takes_any_iterable(kind):
+    assert urlesc.query(["?a=1&b=2&c=3"] * 2, drop=kind(["a", "c"])) == ["?b=2"] * 2
 
 
 def test_null_stands_for_any_fault():
@@ -122,12 +178,15 @@ def test_null_stands_for_any_fault():
         (lambda: urlesc.decode("a", bytes=True, js=True), ValueError, "no charset"),
         (lambda: urlesc.query("a", separator="="), ValueError, "cannot separate"),
         (lambda: urlesc.decode(None), TypeError, "not NoneType"),
-        (lambda: urlesc.decode(["a", 1]), TypeError, "row 1: .* not int"),
+        (lambda: urlesc.decode(["a", 1]), TypeError, "row 1 of value .* not int"),
         (lambda: urlesc.decode(), TypeError, "value"),
         (lambda: urlesc.decode("a", puls=True), TypeError, "puls"),
-        (lambda: urlesc.build("/", "abc"), TypeError, "segments must be a list"),
-        (lambda: urlesc.build("/", params=["ab"]), TypeError, "pairs"),
-        (lambda: urlesc.build("/", params={"a": None}), TypeError, "not NoneType"),
+        (lambda: urlesc.decode(math.nan), TypeError, "value must .* the whole list or column"),
+        (lambda: urlesc.decode(["a", 1.5]), TypeError, "row 1 of value .* not float"),
+        (lambda: urlesc.decode({"a"}), TypeError, r"pass list\(value\)"),
+        (lambda: urlesc.decode(bytearray(1)), TypeError, r"pass bytes\(value\)"),
+        (lambda: urlesc.query("a", drop=1), TypeError, "drop must .* not int"),
+        (lambda: urlesc.query("a", drop=["a", None]), TypeError, "in drop .* not NoneType"),
     ],
 )
 def test_wrong_usage_is_explained(call, exception, words):

@@ -3,6 +3,7 @@
 import math
 
 import duckdb
+import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
@@ -38,7 +39,7 @@ def test_polars_columns_of_no_type_give_strings(rows):
     "column", [pl.Series([1]), pl.Series([1], dtype=pl.Int128), pl.Series([object()])]
 )
 def test_polars_columns_of_other_types_are_refused(column):
-    with pytest.raises(TypeError, match="expected a column of strings"):
+    with pytest.raises(TypeError, match="must be a column of strings"):
         urlesc.decode(column)
 
 
@@ -85,8 +86,55 @@ def test_a_pandas_column_that_was_read_as_all_nan_stays_null():
     assert urlesc.decode(pd.Series([math.nan])).isna().all()
 
 
-def test_pandas_index():
-    assert_index_equal(urlesc.decode(pd.Index(["a%20b"], name="n")), pd.Index(["a b"], name="n"))
+@pytest.mark.parametrize("dtype", PANDAS_TYPES)
+def test_a_pandas_index_keeps_name_type_and_nulls(dtype):
+    def index(rows):
+        return pd.Index(rows, name="url", dtype=dtype)
+
+    assert_index_equal(urlesc.decode(index(["a%20b", None])), index(["a b", None]))
+
+
+def test_a_pandas_index_of_objects_is_read_as_it_is():
+    index = pd.Index(["%41", None, "\ud800"], dtype=object)
+    assert urlesc.decode(index, errors="null").tolist() == ["A", None, None]
+    assert urlesc.query(index[:1]).tolist() == [urlesc.query("%41")]
+
+
+@pytest.mark.parametrize("dtype", [object, "str"])
+@pytest.mark.parametrize("faulty", [[], ["%"]])
+def test_unused_categories_stay_unless_they_have_a_fault(dtype, faulty):
+    def series(row, categories):
+        return pd.Series(pd.Categorical([row], pd.Index(categories, dtype=dtype), ordered=True))
+
+    column = series("%41", ["%43", *faulty, "%41", "%42"])
+    assert_series_equal(urlesc.decode(column), series("A", ["C", "A", "B"]))
+
+
+@pytest.mark.parametrize("dtype", PANDAS_TYPES)
+@pytest.mark.parametrize(
+    "take",
+    [pd.Series.tolist, pd.Series.unique, pd.Series.to_numpy, lambda s: s.values, lambda s: s.array],
+)
+def test_what_is_taken_from_a_series_comes_back_as_the_same_kind(dtype, take):
+    result = urlesc.decode(take(pd.Series(["a%20b", None], dtype=dtype)))
+    assert repr(result) == repr(take(pd.Series(["a b", None], dtype=dtype)))
+
+
+def test_a_numpy_array_of_text_gives_objects():
+    result = urlesc.query(np.array(["a=1", "b=2"]))
+    assert (result.shape, result.dtype, result[1]) == ((2,), object, [("b", "2")])
+
+
+@pytest.mark.parametrize("table", [pd.DataFrame, pl.DataFrame, pa.table, lambda _: np.eye(2)])
+def test_a_table_is_refused(table):
+    with pytest.raises(TypeError, match="pass one column"):
+        urlesc.decode(table({"url": ["a"]}))
+
+
+def test_a_polars_enum_in_chunks_is_converted_as_one():
+    part = pl.Series(["%41"], dtype=pl.Enum(["%41", "%42"]))
+    result = urlesc.decode(pl.concat([part, part], rechunk=False))
+    assert (result.to_list(), result.n_chunks()) == (["A", "A"], 1)
 
 
 def test_duckdb_arrow_function():

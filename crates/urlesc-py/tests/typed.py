@@ -1,5 +1,8 @@
 """What a type checker makes of calls. mypy checks this file; nothing runs it."""
 
+from typing import Any
+
+import numpy as np
 import pandas as pd
 import polars as pl
 from typing_extensions import assert_type
@@ -16,6 +19,9 @@ assert_type(urlesc.decode(["a"]), list[str])
 assert_type(urlesc.decode(maybe), list[str | None])
 assert_type(urlesc.fix(pl.Series(["a"])), pl.Series)
 assert_type(urlesc.show(pd.Series(["a"])), "pd.Series[str]")
+assert_type(urlesc.decode(("a", None)), tuple[Any, ...])
+assert_type(urlesc.query("a=1", drop={"a"}), str)
+assert_type(urlesc.build("/", [np.int64(1)], [{"name": "a", "value": "1"}]), str)
 assert_type(urlesc.query("a=1"), list[tuple[str, str]])
 assert_type(urlesc.query("a=1", drop="a"), str)
 assert_type(urlesc.param("a=1", "a"), str | None)

@@ -1,7 +1,7 @@
 """Percent-encoding and decoding for strings, lists and data frame columns.
 
-Each function but `build` takes a str, bytes, a list of them, or a pyarrow,
-Polars or pandas column. A list or a column comes back as the same kind.
+Each function but `build` takes a str, bytes, a list or tuple of them, or a
+pyarrow, Polars, pandas or NumPy column. Each comes back as the same kind.
 
 >>> encode("a b&c")
 'a%20b%26c'

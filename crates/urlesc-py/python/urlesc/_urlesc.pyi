@@ -1,7 +1,17 @@
 # Overloads that never give None come first, and overlap the wider ones on purpose.
 # mypy: disable-error-code="overload-overlap"
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, Protocol, TypeAlias, TypedDict, TypeVar, final, overload
+from collections.abc import Iterable, Mapping
+from typing import (
+    Any,
+    Literal,
+    Protocol,
+    SupportsIndex,
+    TypeAlias,
+    TypedDict,
+    TypeVar,
+    final,
+    overload,
+)
 
 from typing_extensions import Unpack
 
@@ -26,12 +36,16 @@ __version__: str
 class _Columnar(Protocol):
     def to_numpy(self) -> Any: ...
 
-_Column = TypeVar("_Column", bound=_Columnar)
+class _NumPyArray(Protocol):
+    def ravel(self) -> Any: ...
+
+_Column = TypeVar("_Column", bound=_Columnar | _NumPyArray)
 _Item = TypeVar("_Item", bound=str | bytes | None)
 _Text: TypeAlias = str | bytes
 _Texts: TypeAlias = list[str] | list[bytes]
+_Tuple: TypeAlias = tuple[str | bytes | None, ...]
 _Pairs: TypeAlias = list[tuple[str, str]]
-_Word: TypeAlias = str | int
+_Word: TypeAlias = str | SupportsIndex
 _Policy: TypeAlias = Literal["fail", "keep", "replace"]
 _AnyPolicy: TypeAlias = Literal[_Policy, "null"]
 
@@ -117,6 +131,16 @@ def encode(
     errors: Literal["fail", "null"] = ...,
     **options: Unpack[_Encoding],
 ) -> list[str | None]: ...
+@overload
+def encode(
+    value: _Tuple,
+    set: str = ...,
+    keep: str = ...,
+    charset: str = ...,
+    *,
+    errors: Literal["fail", "null"] = ...,
+    **options: Unpack[_Encoding],
+) -> tuple[Any, ...]: ...
 @overload
 def encode(
     value: _Column,
@@ -209,6 +233,16 @@ def decode(
 ) -> list[bytes | None]: ...
 @overload
 def decode(
+    value: _Tuple,
+    plus: bool = ...,
+    charset: str = ...,
+    errors: _AnyPolicy = ...,
+    *,
+    bytes: bool = ...,
+    **options: Unpack[_Decoding],
+) -> tuple[Any, ...]: ...
+@overload
+def decode(
     value: _Column,
     plus: bool = ...,
     charset: str = ...,
@@ -228,6 +262,10 @@ def fix(
     value: list[_Item], *, errors: _AnyPolicy = ..., **options: Unpack[_Fixing]
 ) -> list[str | None]: ...
 @overload
+def fix(
+    value: _Tuple, *, errors: _AnyPolicy = ..., **options: Unpack[_Fixing]
+) -> tuple[Any, ...]: ...
+@overload
 def fix(value: _Column, *, errors: _AnyPolicy = ..., **options: Unpack[_Fixing]) -> _Column: ...
 @overload
 def show(value: _Text, *, errors: _Policy = ..., **options: Unpack[_Reading]) -> str: ...
@@ -239,6 +277,10 @@ def show(value: _Texts, *, errors: _Policy = ..., **options: Unpack[_Reading]) -
 def show(
     value: list[_Item], *, errors: _AnyPolicy = ..., **options: Unpack[_Reading]
 ) -> list[str | None]: ...
+@overload
+def show(
+    value: _Tuple, *, errors: _AnyPolicy = ..., **options: Unpack[_Reading]
+) -> tuple[Any, ...]: ...
 @overload
 def show(value: _Column, *, errors: _AnyPolicy = ..., **options: Unpack[_Reading]) -> _Column: ...
 @overload
@@ -259,29 +301,37 @@ def query(
 ) -> list[_Pairs | None]: ...
 @overload
 def query(
-    value: _Text, *, drop: Sequence[str], errors: _Policy = ..., **options: Unpack[_Splitting]
+    value: _Text, *, drop: Iterable[str], errors: _Policy = ..., **options: Unpack[_Splitting]
 ) -> str: ...
 @overload
 def query(
-    value: _Text, *, drop: Sequence[str], errors: _AnyPolicy = ..., **options: Unpack[_Splitting]
+    value: _Text, *, drop: Iterable[str], errors: _AnyPolicy = ..., **options: Unpack[_Splitting]
 ) -> str | None: ...
 @overload
 def query(
-    value: _Texts, *, drop: Sequence[str], errors: _Policy = ..., **options: Unpack[_Splitting]
+    value: _Texts, *, drop: Iterable[str], errors: _Policy = ..., **options: Unpack[_Splitting]
 ) -> list[str]: ...
 @overload
 def query(
     value: list[_Item],
     *,
-    drop: Sequence[str],
+    drop: Iterable[str],
     errors: _AnyPolicy = ...,
     **options: Unpack[_Splitting],
 ) -> list[str | None]: ...
 @overload
 def query(
+    value: _Tuple,
+    *,
+    drop: Iterable[str] | None = ...,
+    errors: _AnyPolicy = ...,
+    **options: Unpack[_Splitting],
+) -> tuple[Any, ...]: ...
+@overload
+def query(
     value: _Column,
     *,
-    drop: Sequence[str] | None = ...,
+    drop: Iterable[str] | None = ...,
     errors: _AnyPolicy = ...,
     **options: Unpack[_Splitting],
 ) -> _Column: ...
@@ -293,6 +343,10 @@ def param(
 def param(
     value: list[_Item], name: str, *, errors: _AnyPolicy = ..., **options: Unpack[_Splitting]
 ) -> list[str | None]: ...
+@overload
+def param(
+    value: _Tuple, name: str, *, errors: _AnyPolicy = ..., **options: Unpack[_Splitting]
+) -> tuple[Any, ...]: ...
 @overload
 def param(
     value: _Column, name: str, *, errors: _AnyPolicy = ..., **options: Unpack[_Splitting]
@@ -315,12 +369,16 @@ def inspect(
 ) -> list[Report | None]: ...
 @overload
 def inspect(
+    value: _Tuple, *, errors: Literal["fail", "null"] = ..., **options: Unpack[_Reading]
+) -> tuple[Any, ...]: ...
+@overload
+def inspect(
     value: _Column, *, errors: Literal["fail", "null"] = ..., **options: Unpack[_Reading]
 ) -> _Column: ...
 def build(
     base: str,
     segments: Iterable[_Word] = (),
-    params: Mapping[str, _Word] | Iterable[tuple[_Word, _Word]] = (),
+    params: Mapping[str, _Word] | Iterable[tuple[_Word, _Word] | Mapping[str, _Word]] = (),
     *,
     charset: str = "utf-8",
     space: Literal["percent", "plus"] = "percent",

@@ -11,6 +11,7 @@ use arrow_data::ArrayData;
 use arrow_schema::{DataType, Field};
 use pyo3::{exceptions::PyTypeError, prelude::*, types::PyCapsule};
 
+use self::dictionary::Dictionaries;
 use crate::fault::Fault;
 use crate::job::Job;
 use crate::options::refuse;
@@ -77,7 +78,7 @@ pub fn convert(job: &Job, field: &Field, mut chunks: Vec<ArrayData>) -> PyResult
         Err(Stop::Fault { fault, row, input }) => Err(job.explain(fault, &input, Some(row))),
         Err(Stop::Overflow) => Err(refuse("a row of over 2 GiB fits no view; use large_string")),
         Err(Stop::Unsupported) => Err(PyTypeError::new_err(format!(
-            "expected a column of strings or binary values, not of {}",
+            "value must be a column of strings or binary values, not of {}",
             field.data_type()
         ))),
     }
@@ -85,6 +86,7 @@ pub fn convert(job: &Job, field: &Field, mut chunks: Vec<ArrayData>) -> PyResult
 
 fn convert_all(job: &Job, chunks: &[ArrayData], width: Width) -> Result<Vec<ArrayData>, Stop> {
     let (mut results, mut rows_before) = (Vec::new(), 0);
+    let mut dictionaries = Dictionaries::of(chunks);
     for chunk in chunks {
         let result = match (&job.work, chunk.data_type()) {
             (_, DataType::Null) => {
@@ -92,7 +94,7 @@ fn convert_all(job: &Job, chunks: &[ArrayData], width: Width) -> Result<Vec<Arra
                     .map(|mut nulls| nulls.remove(0))
             }
             (Work::Pairs(query), _) => pairs::convert(query, job.nulls, chunk),
-            (_, DataType::Dictionary(..)) => dictionary::convert(job, chunk, width),
+            (_, DataType::Dictionary(..)) => dictionaries.convert(job, chunk, width),
             _ => text::convert(&job.work, job.nulls, chunk, width),
         };
         results.push(result.map_err(|stop| match stop {

@@ -77,7 +77,7 @@ unsafe extern "C" fn enter<const SLOT: usize>(
             && let [value, values @ ..] = args
             && let Some(result) = function.try_on_str(value, Options { values, names })
         {
-            return result.into_ptr();
+            return result.map_or_else(|error| hand_over(|_| Err(error)), Bound::into_ptr);
         }
         hand_over(|py| function.plan_and_run(py, args, positional as usize, names))
     };
@@ -105,7 +105,7 @@ impl Function {
         &self,
         value: &Bound<'py, PyAny>,
         options: Options,
-    ) -> Option<Bound<'py, PyAny>> {
+    ) -> Option<PyResult<Bound<'py, PyAny>>> {
         match options.values {
             [] => self.plain.get()?.get().try_on_str(value),
             _ => self.memo.try_lock().ok()?.find(options)?.try_on_str(value),

@@ -1,0 +1,73 @@
+"""The shapes of segments and params that `build` takes and refuses."""
+
+import enum
+from types import MappingProxyType
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
+import pytest
+
+import urlesc
+
+QUERY = "q=x&r=y"
+
+
+def test_the_pairs_of_query_build_the_same_query():
+    for pairs in (
+        urlesc.query(QUERY),
+        urlesc.query(pl.Series([QUERY]))[0],
+        urlesc.query(pd.Series([QUERY]))[0],
+        urlesc.query(pa.array([QUERY]))[0].as_py(),
+    ):
+        assert urlesc.build("/a", params=pairs) == f"/a?{QUERY}"
+
+
+def test_whatever_has_an_index_is_an_int():
+    level = enum.IntEnum("Level", ["LOW"]).LOW
+    assert urlesc.build("/", np.arange(2), {np.uint8(7): level}) == "/0/1?7=1"
+
+
+@pytest.mark.parametrize(
+    "segments",
+    [
+        "ab",
+        b"ab",
+        bytearray(b"ab"),
+        memoryview(b"ab"),
+        {"a"},
+        frozenset("a"),
+        {"q": "1"},
+        MappingProxyType({"q": "1"}),
+        [("q", "1")],
+        1,
+    ],
+)
+def test_what_is_no_list_of_segments_points_to_params(segments):
+    with pytest.raises(TypeError, match=r"segments must .* params="):
+        urlesc.build("/", segments)
+
+
+@pytest.mark.parametrize("pair", ["ab", bytearray(b"ab"), {"a", "b"}, {"a": 1, "b": 2}, ("a",), 1])
+def test_what_is_no_pair_is_refused(pair):
+    with pytest.raises(TypeError, match="params must hold pairs"):
+        urlesc.build("/", params=[pair])
+
+
+@pytest.mark.parametrize("value", [None, True, np.True_, 1.0, ["a"], np.arange(2)])
+def test_a_wrong_value_is_named_by_its_key(value):
+    with pytest.raises(TypeError, match=r'params\["page"\] must be str or int'):
+        urlesc.build("/", params={"q": "a", "page": value})
+
+
+def test_an_exception_in_an_argument_propagates():
+    class Broken:
+        def __iter__(self):
+            raise OSError
+
+        __index__ = __iter__
+
+    for arguments in [Broken()], [[Broken()]], [(), Broken()], [(), [Broken()]]:
+        with pytest.raises(OSError, match=r"^$"):
+            urlesc.build("/", *arguments)
