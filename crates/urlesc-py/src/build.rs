@@ -76,7 +76,7 @@ fn pair(item: &Object) -> PyResult<(String, String)> {
 }
 
 /// `None` unless it is a list of sorts. Text would give its characters, a mapping its keys alone,
-/// and a set any order.
+/// a set any order, and a table its columns.
 fn items<'py>(list: &Object<'py>) -> PyResult<Option<Vec<Object<'py>>>> {
     if list.is_instance_of::<PyString>()
         || list.is_instance_of::<PyBytes>()
@@ -85,6 +85,7 @@ fn items<'py>(list: &Object<'py>) -> PyResult<Option<Vec<Object<'py>>>> {
         || list.is_instance_of::<PyMapping>()
         || list.is_instance_of::<PySet>()
         || list.is_instance_of::<PyFrozenSet>()
+        || list.hasattr("columns")?
     {
         return Ok(None);
     }

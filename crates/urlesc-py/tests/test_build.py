@@ -41,6 +41,7 @@ def test_whatever_has_an_index_is_an_int():
         {"q": "1"},
         MappingProxyType({"q": "1"}),
         [("q", "1")],
+        pd.DataFrame({"q": ["1"]}),
         1,
     ],
 )
@@ -53,6 +54,11 @@ def test_what_is_no_list_of_segments_points_to_params(segments):
 def test_what_is_no_pair_is_refused(pair):
     with pytest.raises(TypeError, match="params must hold pairs"):
         urlesc.build("/", params=[pair])
+
+
+def test_the_columns_of_a_table_are_not_taken_for_pairs():
+    with pytest.raises(TypeError, match="params must be"):
+        urlesc.build("/", params=pl.DataFrame({"name": ["a", "b"], "value": ["1", "2"]}))
 
 
 @pytest.mark.parametrize("value", [None, True, np.True_, 1.0, ["a"], np.arange(2)])
