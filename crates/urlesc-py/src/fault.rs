@@ -85,11 +85,11 @@ impl Complaint {
             (Work::Fix(_), _) if self.kind != ErrorKind::Unmappable => self.or_else(KEEP),
             (Work::DecodeBytes(_), Remedy::Switch("js")) => self.or_else(KEEP),
             (Work::Decode(decoder), _) if decoder.by_word(true).to_bytes(input).is_ok() => {
-                self.or_else(Remedy::Edit(
-                    "the value mixes charsets, so use show, query or param, which pick one for each part",
-                ))
+                self.or_else(Remedy::Edit("the value mixes charsets, so use show, query or param"))
             }
-            (_, Remedy::Switch(name @ "js") | Remedy::Choose("charset", name)) if tried.contains(&name) => {
+            (_, Remedy::Switch(name @ "js") | Remedy::Choose("charset", name))
+                if tried.contains(&name) =>
+            {
                 self.or_else(KEEP)
             }
             (_, Remedy::Switch("js")) if charsets != Charsets::default() => {

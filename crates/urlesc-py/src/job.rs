@@ -17,6 +17,9 @@ use crate::work::{Answer, Work};
 
 type Object<'py> = Bound<'py, PyAny>;
 
+/// Boxed, an exception lets the result travel in registers, which a short call feels.
+pub type Outcome<'py> = Result<Object<'py>, Box<PyErr>>;
+
 /// A function with its keywords settled.
 #[pyclass(frozen, module = "urlesc._urlesc")]
 pub struct Job {
@@ -42,7 +45,8 @@ impl Job {
         if let Ok(list) = value.cast::<PyList>() {
             return job.get().on_list(list).map(Bound::into_any);
         }
-        match job.get().try_on_str(value).or_else(|| job.get().on_scalar(value, None)) {
+        let short = job.get().try_on_str(value).map(|result| result.map_err(|error| *error));
+        match short.or_else(|| job.get().on_scalar(value, None)) {
             Some(result) => result,
             None => ON_COLUMN.import(job.py(), "urlesc._columns", "run")?.call1((job, value)),
         }
@@ -50,11 +54,11 @@ impl Job {
 
     /// The short way for a `str`. Gives up on a fault in the value, which [`Job::run`] then explains.
     #[inline(always)]
-    pub fn try_on_str<'py>(&self, value: &Object<'py>) -> Option<PyResult<Object<'py>>> {
+    pub fn try_on_str<'py>(&self, value: &Object<'py>) -> Option<Outcome<'py>> {
         let text = match value.cast_exact::<PyString>().ok()?.to_str() {
             Ok(text) => text,
             Err(error) if error.is_instance_of::<PyUnicodeEncodeError>(value.py()) => return None,
-            Err(error) => return Some(Err(error)),
+            Err(error) => return Some(Err(error.into())),
         };
         // The commonest calls skip `Answer`, whose trip through memory costs a short one a sixth.
         Some(match &self.work {
@@ -63,7 +67,7 @@ impl Job {
             Work::Fix(fixer) => same_or_new(value, text, fixer.fix(text).ok()?),
             work => match work.on_text(text).ok()? {
                 Answer::Text(result) => same_or_new(value, text, result),
-                answer => to_python(value.py(), answer),
+                answer => to_python(value.py(), answer).map_err(Box::new),
             },
         })
     }
@@ -110,7 +114,7 @@ impl Job {
         let mut results = Vec::with_capacity(values.len());
         for (row, value) in values.iter().enumerate() {
             if let Some(result) = self.try_on_str(&value) {
-                results.push(result?);
+                results.push(result.map_err(|error| *error)?);
                 continue;
             }
             results.push(match self.on_scalar(&value, Some(row)) {
@@ -141,10 +145,10 @@ fn is_missing(value: &Object) -> PyResult<bool> {
 
 /// Gives `value` itself where the result borrows all of its `text`.
 #[inline(always)]
-fn same_or_new<'py>(value: &Object<'py>, text: &str, result: Cow<str>) -> PyResult<Object<'py>> {
+fn same_or_new<'py>(value: &Object<'py>, text: &str, result: Cow<str>) -> Outcome<'py> {
     match result {
         Cow::Borrowed(same) if same.len() == text.len() => Ok(value.clone()),
-        _ => PyString::from_bytes(value.py(), result.as_bytes()).map(Bound::into_any),
+        _ => Ok(PyString::from_bytes(value.py(), result.as_bytes())?.into_any()),
     }
 }
 

@@ -11,7 +11,7 @@ use pyo3::ffi::{self, Py_ssize_t, PyObject};
 use pyo3::prelude::*;
 use pyo3::types::{PyCFunction, PyDict, PyTuple};
 
-use crate::job::Job;
+use crate::job::{Job, Outcome};
 use crate::memo::{Memo, Options};
 
 struct Function {
@@ -77,7 +77,7 @@ unsafe extern "C" fn enter<const SLOT: usize>(
             && let [value, values @ ..] = args
             && let Some(result) = function.try_on_str(value, Options { values, names })
         {
-            return result.map_or_else(|error| hand_over(|_| Err(error)), Bound::into_ptr);
+            return result.map_or_else(|error| hand_over(|_| Err(*error)), Bound::into_ptr);
         }
         hand_over(|py| function.plan_and_run(py, args, positional as usize, names))
     };
@@ -101,11 +101,7 @@ fn bug() -> PyErr {
 
 impl Function {
     #[inline(always)]
-    fn try_on_str<'py>(
-        &self,
-        value: &Bound<'py, PyAny>,
-        options: Options,
-    ) -> Option<PyResult<Bound<'py, PyAny>>> {
+    fn try_on_str<'py>(&self, value: &Bound<'py, PyAny>, options: Options) -> Option<Outcome<'py>> {
         match options.values {
             [] => self.plain.get()?.get().try_on_str(value),
             _ => self.memo.try_lock().ok()?.find(options)?.try_on_str(value),
