@@ -24,14 +24,23 @@ fn race_encoders(job: &str, corpus: &Corpus, items: &[&str]) {
 }
 
 fn race_decoders(job: &str, corpus: &Corpus, items: &[&str]) {
-    let ours = |item| urlesc::decode(item).unwrap();
+    let percent_encoding = |item| percent_decode_str(item).decode_utf8();
+    let pct = |item| PctStr::new(item).map(PctStr::decode);
+    for &item in items {
+        let ours = urlesc::decode(item).unwrap();
+        let theirs = [
+            percent_encoding(item).unwrap(),
+            urlencoding::decode(item).unwrap(),
+            pct(item).unwrap().into(),
+        ];
+        assert!(theirs.iter().all(|text| *text == ours), "a peer differs on {item:.80}");
+    }
+    // Unwrapping would move each result, and time a stall that is no part of the work.
     Race::new(items)
-        .enter("urlesc", ours)
-        .enter_checked("percent-encoding", ours, |item| {
-            percent_decode_str(item).decode_utf8().unwrap()
-        })
-        .enter_checked("urlencoding", ours, |item| urlencoding::decode(item).unwrap())
-        .enter_checked("pct", ours, |item| PctStr::new(item).unwrap().decode())
+        .enter("urlesc", urlesc::decode)
+        .enter("percent-encoding", percent_encoding)
+        .enter("urlencoding", urlencoding::decode)
+        .enter("pct", pct)
         .run(job, &corpus.name);
 }
 

@@ -27,8 +27,8 @@ impl<'a> Race<'a> {
     pub fn enter<T>(mut self, name: &'static str, mut work: impl FnMut(&'a str) -> T + 'a) -> Self {
         let items = self.items;
         let pass = move || {
-            for &item in items {
-                black_box(&work(black_box(item)));
+            for &item in black_box(items) {
+                black_box(&work(item));
             }
         };
         self.runners.push(Runner { name, pass: Box::new(pass), best: f64::MAX });

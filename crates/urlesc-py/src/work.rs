@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use urlesc::inspect::Inspector;
-use urlesc::{Convert, Decoder, Dropper, Encoder, Errors, Fixer, Query, Rows, Shower};
+use urlesc::{Convert, Decoder, Dropper, Encoder, Errors, Fixer, Hidden, Query, Rows, Shower};
 
 use crate::fault::Fault;
 
@@ -58,7 +58,9 @@ impl Work {
             Self::Show(shower) => Answer::Text(shower.to_text(value)?),
             Self::Drop(dropper, errors) => Answer::Text(match (utf8(value), errors) {
                 (Ok(text), _) => dropper.apply(text),
-                (_, Errors::Keep) => escape_invalid(&dropper.to_bytes(value)?)?.into(),
+                (_, Errors::Keep) => {
+                    Hidden::Nothing.escape(&dropper.to_bytes(value)?).into_owned().into()
+                }
                 (_, Errors::Replace) => {
                     String::from_utf8_lossy(&dropper.to_bytes(value)?).into_owned().into()
                 }
@@ -69,7 +71,7 @@ impl Work {
                 Some(field) => Answer::Text(field_text(query, value, field.value)?),
                 None => Answer::Absent,
             },
-            Self::Inspect(inspector) => report(inspector, &escape_invalid(value)?)?,
+            Self::Inspect(inspector) => report(inspector, &Hidden::Nothing.escape(value))?,
         })
     }
 
@@ -125,16 +127,6 @@ fn field_text(
 fn report(inspector: &Inspector, url: &str) -> Result<Answer<'static>, Fault> {
     // A report holds only strings, numbers and lists, which always serialise.
     Ok(Answer::Json(serde_json::to_string(&inspector.inspect(url)?).unwrap_or_default()))
-}
-
-/// A `str` cannot hold bytes that are not UTF-8, and in a URL their escapes mean the same.
-fn escape_invalid(bytes: &[u8]) -> Result<String, Fault> {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text += chunk.valid();
-        text += &Encoder::default().to_text(chunk.invalid())?;
-    }
-    Ok(text)
 }
 
 fn utf8(bytes: &[u8]) -> Result<&str, Fault> {

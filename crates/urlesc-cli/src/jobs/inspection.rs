@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use annotate_snippets::Level;
 use unicode_width::UnicodeWidthStr;
 use urlesc::inspect::{Inspector, Pair, Report, Severity};
-use urlesc::{Convert, Encoder, ErrorKind, Hidden};
+use urlesc::{ErrorKind, Hidden};
 
 use super::Job;
 use super::listing::MAX_NAME_WIDTH;
@@ -78,18 +78,6 @@ impl Inspection {
     }
 }
 
-/// Bytes that are not UTF-8 become escapes, in which inspection can look for their charset.
-fn as_text(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map(Cow::from).unwrap_or_else(|_| {
-        let escaped = |bytes| Encoder::default().to_text(bytes).unwrap_or_default();
-        bytes
-            .utf8_chunks()
-            .flat_map(|chunk| [chunk.valid().into(), escaped(chunk.invalid())])
-            .collect::<String>()
-            .into()
-    })
-}
-
 fn shown(text: &str) -> Cow<'_, str> {
     let end = text.floor_char_boundary(MAX_TEXT_LEN);
     let safe = Hidden::Invisible.escape(&text.as_bytes()[..end]);
@@ -129,7 +117,8 @@ impl Job for Inspection {
         out: &mut Vec<u8>,
         messages: &mut Messages,
     ) -> Result<(), Stopped> {
-        let url = as_text(record.text);
+        // Bytes that are not UTF-8 become escapes, in which inspection can look for their charset.
+        let url = Hidden::Nothing.escape(record.text);
         // Writing to a vector cannot fail.
         match (self.inspector.inspect(&url), self.format) {
             (Ok(report), format) => {

@@ -26,6 +26,8 @@ use crate::codec::{ByteSet, Out, kernel};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Hidden {
+    /// No character: only bytes that are not UTF-8 are escaped.
+    Nothing,
     /// Controls, line and paragraph separators, and bidi controls: they act on the text around them.
     Controls,
     /// Also format characters and others with no glyph, and private-use and unassigned ones.

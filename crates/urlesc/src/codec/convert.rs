@@ -1,6 +1,6 @@
 //! The ladder of outputs. Every rung stands on one method, [`Core::write`].
 
-use alloc::{borrow::Cow, string::String, vec::Vec};
+use alloc::{borrow::Cow, boxed::Box, string::String, vec::Vec};
 use core::fmt;
 
 use super::raw::{self, Sink};
@@ -61,11 +61,20 @@ impl Input<'_> {
 }
 
 /// What `write` makes of `input`, in an allocation of its size, or `None` if it is the same.
-#[inline(never)]
+#[inline(always)]
 pub(crate) fn owned_by(
     input: &[u8],
     write: impl FnOnce(&mut Out) -> Result<(), Error>,
 ) -> Result<Option<Vec<u8>>, Error> {
+    // If the call wrote the caller's own result type, a quick way beside it would go through memory too.
+    Ok(boxed_by(input, write)?.map(Vec::from))
+}
+
+#[inline(never)]
+fn boxed_by(
+    input: &[u8],
+    write: impl FnOnce(&mut Out) -> Result<(), Error>,
+) -> Result<Option<Box<[u8]>>, Error> {
     let (mut room, mut spill) = (kernel::stack_room(), Vec::new());
     let mut out = Out::fixed(Sink::new(&mut room), &mut spill);
     write(&mut out)?;
@@ -75,8 +84,7 @@ pub(crate) fn owned_by(
     if out.len() <= kernel::stack_room().len() {
         return Ok(Some(out.bytes().into()));
     }
-    spill.shrink_to_fit();
-    Ok(Some(spill))
+    Ok(Some(spill.into()))
 }
 
 /// The result as text, borrowed when nothing changes.

@@ -32,7 +32,7 @@ use crate::codec::{Error, Set, kernel::Escaping, text_or};
 /// ```
 /// assert_eq!(urlesc::encode("1+1 ist 2"), "1%2B1%20ist%202");
 /// ```
-#[inline]
+#[inline(always)]
 pub fn encode(value: &str) -> Cow<'_, str> {
     text_or(Escaping::owned_unreserved(value.as_bytes()), value)
 }
@@ -44,7 +44,7 @@ pub fn encode(value: &str) -> Cow<'_, str> {
 /// assert_eq!(urlesc::decode("caf%E9").unwrap_err().span(), 3..6);
 /// # Ok::<(), urlesc::Error>(())
 /// ```
-#[inline]
+#[inline(always)]
 pub fn decode(value: &str) -> Result<Cow<'_, str>, Error> {
     const { &Decoder::new() }.decode(value)
 }

@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 
 use super::cpu::vectorized;
 use super::lanes::{self, Block, Mask};
-use super::{STACK_ROOM, input_for};
+use super::{Long, STACK_ROOM, input_for};
 use crate::codec::{ByteSet, Out, raw::Sink};
 
 #[derive(Clone, Copy, Debug)]
@@ -52,7 +52,7 @@ impl Unescaping {
     #[inline(always)]
     pub fn owned_text(plus: bool, input: &[u8]) -> Option<Vec<u8>> {
         match input.len() > input_for(STACK_ROOM, 1) {
-            true => Self::owned_long(plus, input),
+            true => Self::owned_long(plus, input).map(|long| *long),
             false => Self::owned_short(plus, input).map(Vec::from),
         }
     }
@@ -99,7 +99,7 @@ impl Unescaping {
     }
 
     #[inline(never)]
-    fn owned_long(plus: bool, input: &[u8]) -> Option<Vec<u8>> {
+    fn owned_long(plus: bool, input: &[u8]) -> Option<Long> {
         const PERCENT: ByteSet = ByteSet::of(b"%");
         super::find(&PERCENT.with(if plus { b"+" } else { b"" }), input)?;
         let mut seen = Seen::default();
@@ -107,7 +107,7 @@ impl Unescaping {
             seen = Self { plus, held: None }.append(input, out)
         });
         let is_faulty = seen.stray || seen.non_ascii && !super::is_utf8(&result);
-        Some(if is_faulty { Vec::new() } else { result })
+        Some(if is_faulty { Long::default() } else { result })
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 
 use super::cpu::vectorized;
 use super::lanes::{self, Block, Mask};
-use super::{STACK_ROOM, input_for};
+use super::{Long, STACK_ROOM, input_for};
 use crate::codec::{ByteSet, Out, Set, escapes::hex_digits, raw::Sink};
 
 /// A value up to this long fits on the stack.
@@ -83,7 +83,7 @@ impl Escaping {
     #[inline(always)]
     pub fn owned(&self, input: &[u8]) -> Option<Vec<u8>> {
         if input.len() > SHORT {
-            self.owned_long(input)
+            self.owned_long(input).map(|long| *long)
         } else {
             self.owned_short(input).map(Vec::from)
         }
@@ -98,7 +98,11 @@ impl Escaping {
         fn short(input: &[u8]) -> Option<Box<[u8]>> {
             vectorized!(simd => UNRESERVED.owned_at(simd, input))
         }
-        if input.len() > SHORT { UNRESERVED.owned_long(input) } else { short(input).map(Vec::from) }
+        if input.len() > SHORT {
+            UNRESERVED.owned_long(input).map(|long| *long)
+        } else {
+            short(input).map(Vec::from)
+        }
     }
 
     /// A box comes back in two registers, where a vector would go through memory and stall the
@@ -151,11 +155,11 @@ impl Escaping {
     }
 
     #[inline(never)]
-    fn owned_long(&self, input: &[u8]) -> Option<Vec<u8>> {
+    fn owned_long(&self, input: &[u8]) -> Option<Long> {
         let escaped = self.kept.complement();
         super::find(&escaped.with(if self.space_as_plus { b" " } else { b"" }), input)?;
         Some(super::sized(input, &escaped, 2, |out| self.append(input, out)))
-            .filter(|result| result != input)
+            .filter(|result| **result != input)
     }
 
     #[inline(always)]

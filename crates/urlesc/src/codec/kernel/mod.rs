@@ -14,7 +14,7 @@ mod lanes;
 mod search;
 mod utf8;
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 use core::mem::MaybeUninit;
 
 pub use cpu::Cpu;
@@ -73,12 +73,16 @@ fn through_stack(piece: &[u8], out: &mut Out, kernel: &mut dyn FnMut(&[u8], &mut
     out.push(sink.filled());
 }
 
+/// A long result. Boxed, it comes back in a register, which lets a caller keep a short one in
+/// registers too.
+type Long = Box<Vec<u8>>;
+
 /// The result of `write` for a long input, in a vector of about its size. Each of `marks` changes
 /// the length by `change`.
 ///
 /// Counting them all takes a fifth of the kernel's time, so very long input is sampled. The vector is
 /// cut down only if that was far off: glibc would map fresh pages for each such call otherwise.
-fn sized(input: &[u8], marks: &ByteSet, change: isize, write: impl FnOnce(&mut Out)) -> Vec<u8> {
+fn sized(input: &[u8], marks: &ByteSet, change: isize, write: impl FnOnce(&mut Out)) -> Long {
     const STRIDE: usize = 4096;
     let result_len = |bytes: &[u8]| {
         bytes.len().saturating_add_signed(change * search::count(marks, bytes) as isize)
@@ -97,5 +101,5 @@ fn sized(input: &[u8], marks: &ByteSet, change: isize, write: impl FnOnce(&mut O
     if result.capacity() - result.len() > result.len() / 8 {
         result.shrink_to_fit();
     }
-    result
+    Box::new(result)
 }
