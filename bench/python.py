@@ -1,6 +1,6 @@
 """Times the Python package beside its peers, and prints Markdown tables.
 
-    pip install . --group bench
+    bench/run FOLDER python
     python bench/python.py FOLDER [calls] [keywords] [columns] [frames] [spark]
 
 Each line of each *.txt file in FOLDER is a value. Answers are compared before they are timed.

@@ -111,7 +111,7 @@ impl Charset {
         self.0 >= FIRST_LEGACY
     }
 
-    /// Below 64, and above zero for a legacy charset.
+    /// Above zero for a legacy charset.
     #[inline]
     pub(super) fn index(self) -> u8 {
         self.0

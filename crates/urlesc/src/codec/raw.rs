@@ -1,5 +1,5 @@
-//! All of the library's `unsafe`: writing to memory that was never zeroed, a masked load, and
-//! calling bytes text without a second look. Each saves a pass that costs as much as the kernel.
+//! All of the library's `unsafe`: writing to memory that was never zeroed, masked loads and stores,
+//! and calling bytes text without a second look. Each saves a pass that costs as much as the kernel.
 #![allow(unsafe_code)]
 
 use alloc::{borrow::Cow, string::String, vec::Vec};

@@ -5,7 +5,7 @@ use core::ops::Range;
 
 use encoding_rs::DecoderResult;
 
-use super::memo::TEXT;
+use super::memo::{TEXT, packed};
 use super::{PIECE_LEN, copy_ascii};
 use crate::charset::Charset;
 use crate::codec::escapes::cut_between_escapes;
@@ -118,14 +118,20 @@ fn recall<const DOUBLE: bool>(
 ) -> usize {
     let mut at = span.start;
     while at < span.end {
-        at += match bytes[at..] {
-            _ if copy_ascii(&bytes[at..], sink) => 8,
-            [first @ 0x80..=0xFF, second @ 1..=0xFF, ..]
-                if DOUBLE && TEXT.recall(charset, u16::from_le_bytes([first, second]), sink) =>
+        let rest = &bytes[at..];
+        at += match *rest {
+            _ if copy_ascii(rest, sink) => 8,
+            [0x80..=0xFF, 1..=0xFF, ..]
+                if DOUBLE && TEXT.recall(charset, packed(&rest[..2]), sink) =>
             {
                 2
             }
             [first, ..] if TEXT.recall(charset, first.into(), sink) => 1,
+            [_, b'0'..=b'9', _, 1..=0xFF, ..]
+                if DOUBLE && TEXT.recall(charset, packed(&rest[..4]), sink) =>
+            {
+                4
+            }
             _ => break,
         };
     }
@@ -140,13 +146,7 @@ fn learn(charset: Charset, bytes: &[u8], sink: &mut Sink) -> Option<usize> {
     for c in [Some(c), mark].into_iter().flatten() {
         sink.put(c.encode_utf8(&mut [0; 4]).as_bytes(), c.len_utf8());
     }
-    match bytes[..len] {
-        [only] => TEXT.learn(charset, only.into(), &sink.filled()[start..]),
-        [first, second] => {
-            TEXT.learn(charset, u16::from_le_bytes([first, second]), &sink.filled()[start..])
-        }
-        _ => {}
-    }
+    TEXT.learn(charset, packed(&bytes[..len]), &sink.filled()[start..]);
     Some(len)
 }
 

@@ -88,8 +88,7 @@ fn encode_stateless(charset: Charset, text: &str, out: &mut Sink) -> (usize, Opt
                     continue;
                 }
                 match chars.next() {
-                    Some(c)
-                        if u16::try_from(c).is_ok_and(|key| BYTES.recall(charset, key, sink)) => {}
+                    Some(c) if BYTES.recall(charset, c.into(), sink) => {}
                     other => break other,
                 }
             }
@@ -100,9 +99,7 @@ fn encode_stateless(charset: Charset, text: &str, out: &mut Sink) -> (usize, Opt
         {
             return (text.len() - chars.as_str().len(), Some(lacked));
         }
-        if let Ok(key) = u16::try_from(c) {
-            BYTES.learn(charset, key, &out.filled()[start..]);
-        }
+        BYTES.learn(charset, c.into(), &out.filled()[start..]);
     }
 }
 

@@ -1,49 +1,58 @@
 //! Remembers what `encoding_rs` said about each character, so that the next time takes one load.
 //!
 //! Its converters search several tables for each character, and cost more to set up than a short
-//! value takes to convert. Only stateless charsets are remembered, and only short codes of
-//! characters up to U+FFFF; anything else is always asked again.
+//! value takes to convert. Only stateless charsets are remembered.
 
-use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::charset::Charset;
 use crate::codec::raw::Sink;
 
-/// A slot holds up to three bytes, their count and their charset. All charsets share the slots, each
-/// in another order, and the last to write wins. The pages that are never touched cost nothing.
-pub(super) struct Memo([AtomicU32; 1 << 16]);
+/// A slot holds up to four bytes, their count, and a tag that says whose they are. All charsets share
+/// the slots, and the last to write wins. The pages that are never touched cost nothing.
+pub(super) struct Memo([AtomicU64; 1 << 16]);
 
 /// From a character to its bytes in a charset.
 pub(super) static BYTES: Memo = Memo::new();
-/// From one or two bytes, the first in the low half, to their UTF-8. No second byte is zero.
+/// From up to four bytes, the first lowest, to their UTF-8. No later byte of a character is zero.
 pub(super) static TEXT: Memo = Memo::new();
 
 impl Memo {
     const fn new() -> Self {
-        Self([const { AtomicU32::new(0) }; 1 << 16])
+        Self([const { AtomicU64::new(0) }; 1 << 16])
     }
 
+    /// The slot and the tag together tell the charset and the key. No tag is zero.
     #[inline(always)]
-    fn slot(&self, charset: Charset, key: u16) -> &AtomicU32 {
-        &self.0[usize::from(key ^ u16::from(charset.index()) << 10)]
+    fn place(&self, charset: Charset, key: u32) -> (&AtomicU64, u64) {
+        let tag = key >> 16 << 8 | u32::from(charset.index());
+        (&self.0[usize::from((key ^ tag.wrapping_mul(0x9E37_79B9) >> 16) as u16)], tag.into())
     }
 
     /// Writes the answer, if it is known.
     #[inline(always)]
-    pub fn recall(&self, charset: Charset, key: u16, sink: &mut Sink) -> bool {
-        let slot = self.slot(charset, key).load(Relaxed);
-        let is_known = slot >> 26 == charset.index().into();
-        if is_known {
-            sink.put(&slot.to_le_bytes(), (slot >> 24 & 3) as usize);
+    pub fn recall(&self, charset: Charset, key: u32, sink: &mut Sink) -> bool {
+        let (slot, tag) = self.place(charset, key);
+        let slot = slot.load(Relaxed);
+        if slot >> 40 == tag {
+            sink.put(&(slot as u32).to_le_bytes(), usize::from((slot >> 32) as u8));
         }
-        is_known
+        slot >> 40 == tag
     }
 
-    pub fn learn(&self, charset: Charset, key: u16, answer: &[u8]) {
-        if answer.len() <= 3 {
-            let mut slot = [0, 0, 0, charset.index() << 2 | answer.len() as u8];
-            slot[..answer.len()].copy_from_slice(answer);
-            self.slot(charset, key).store(u32::from_le_bytes(slot), Relaxed);
+    pub fn learn(&self, charset: Charset, key: u32, answer: &[u8]) {
+        if answer.len() <= 4 {
+            let (slot, tag) = self.place(charset, key);
+            slot.store(
+                tag << 40 | (answer.len() as u64) << 32 | u64::from(packed(answer)),
+                Relaxed,
+            );
         }
     }
+}
+
+/// Up to four bytes as a number, the first lowest.
+#[inline(always)]
+pub(super) fn packed(bytes: &[u8]) -> u32 {
+    bytes.iter().rev().fold(0, |number, &byte| number << 8 | u32::from(byte))
 }

@@ -20,16 +20,11 @@ pub struct Cpu(u8);
 /// Counts levels down from the best that the architecture defines.
 static STEPS_DOWN: AtomicU8 = AtomicU8::new(0);
 
-const X86: bool = cfg!(any(target_arch = "x86", target_arch = "x86_64"));
-
 impl Cpu {
     /// The levels that this machine has, the best last.
     pub fn available() -> impl Iterator<Item = Self> {
-        let levels = if X86 { 0..4 } else { 0..1 };
-        levels
-            .rev()
-            .map(Self)
-            .filter(|cpu| cpu.0 == 3 || cpu.name() != Self(cpu.0 + 1).name() || !X86)
+        // A level that the machine lacks stands for the best that it has, which a later step also names.
+        (0..=3).rev().map(Self).filter(|cpu| cpu.0 == 3 || cpu.name() != Self(cpu.0 + 1).name())
     }
 
     /// The level in use.
