@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use memchr::memmem::Finder;
 
 use super::host::is_punycode;
-use super::parts::{Scheme, is_scheme_byte};
+use super::parts::{Head, Scheme, is_scheme_byte};
 use crate::codec::escapes::escape_at;
 use crate::codec::{
     ByteSet,
@@ -128,9 +128,16 @@ fn after_opener(line: &[u8], start: usize) -> Option<Authority> {
     let len = if stands_alone { segment_len(&line[start..]) } else { nested_len(&line[start..]) };
     let is_opened =
         scheme != Scheme::Missing || before.last().is_none_or(|&byte| URL_ENDS.contains(byte));
+    // In `blob:https://a`, the host is only text in a path.
+    let is_in_path =
+        || outside.is_none() && (1..before.len()).contains(&Head::split(line).scheme_end);
     Some(Authority {
         span: start..start + len,
-        is_domain: stands_alone && is_opened && slashes == 2 && scheme.is_special(),
+        is_domain: stands_alone
+            && is_opened
+            && slashes == 2
+            && scheme.is_special()
+            && !is_in_path(),
     })
 }
 

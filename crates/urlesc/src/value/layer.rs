@@ -84,7 +84,7 @@ impl Decoder {
         let needs_more = seen.stray
             || seen.non_ascii && self.may_yield(charset, result)
             || self.repeat && escapes::percent_signs(result).next().is_some()
-            || self.mojibake && seen.non_ascii && super::repeat::is_mojibake(result);
+            || self.mojibake && seen.non_ascii && super::repeat::may_be_mojibake(result);
         !needs_more && self.is_final(charset, seen, input, terminator, result)
     }
 

@@ -112,10 +112,10 @@ fn trace(fault: Error, layer: &[u8], depth: usize, input: &[u8]) -> Error {
 }
 
 #[cfg_attr(not(feature = "charset"), expect(unused_variables))]
-pub(super) fn is_mojibake(text: &[u8]) -> bool {
+pub(super) fn may_be_mojibake(text: &[u8]) -> bool {
     #[cfg(feature = "charset")]
     return crate::codec::raw::as_text(text)
-        .is_some_and(|text| crate::charset::repair_mojibake(text) != text);
+        .is_none_or(|text| crate::charset::repair_mojibake(text) != text);
     #[cfg(not(feature = "charset"))]
     false
 }

@@ -138,6 +138,12 @@ fn mojibake_is_repaired_and_sound_text_is_not() {
 }
 
 #[test]
+fn bytes_in_one_line_do_not_hide_mojibake_in_another() {
+    let decoder = Decoder::new().bytes(true).mojibake(true);
+    assert!(!decoder.append_lines(b"%C3%83%C2%A9\n%FF\n", b'\n', &mut Vec::new()));
+}
+
+#[test]
 fn joiners_stay_readable_only_as_spelling() {
     let encoder = Encoder::default().keep_unicode(true);
     assert_eq!(encoder.encode("❤️‍🔥").unwrap(), "❤️‍🔥");
@@ -213,6 +219,7 @@ fn no_lookalike_host_reaches_the_reader() {
         "https://%u0430pple.com/",
         "/r?u=https%3A%2F%2Fu%40%D0%B0pple.com%3A80",
         "www.%D0%B0pple.com",
+        "blob:https://xn--bcher-kva.example/",
         "%D0%B0pple.com/x",
         "https://apple.com%EF%BC%8Flogin@evil.example/",
     ] {

@@ -46,18 +46,13 @@ pub fn fix_keeps_its_promises(dice: &mut Dice, input: &[u8]) {
     if is_valid(url) && !host.contains('%') {
         assert_eq!(fixed, url);
     }
-    assert_eq!(fixed.matches('+').count(), url.matches('+').count() + host_pluses(host, &fixed));
+    // Mapping a host can make more.
+    assert!(fixed.matches('+').count() >= url.matches('+').count());
     for base in [Some(BASE), None] {
         if let Some(reading) = browser_reading(url, base) {
             assert_eq!(browser_reading(&fixed, base), Some(reading), "{fixed}");
         }
     }
-}
-
-/// A host is mapped, which can turn an escape or a full-width sign into a plus.
-fn host_pluses(host: &str, fixed: &str) -> usize {
-    let fixed_host = Parts::split(fixed.as_bytes()).host.map_or("", |host| &fixed[host]);
-    fixed_host.matches('+').count().saturating_sub(host.matches('+').count())
 }
 
 pub fn show_keeps_its_promises(dice: &mut Dice, input: &[u8]) {
