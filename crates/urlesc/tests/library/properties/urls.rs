@@ -37,7 +37,9 @@ pub fn fix_keeps_its_promises(dice: &mut Dice, input: &[u8]) {
             let is_refused = matches!(error.kind(), ErrorKind::BadHost | ErrorKind::BadPort);
             // Without just two slashes, only the page's scheme tells whether brackets are a host.
             let has_host = Parts::split(url.as_bytes()).host.is_some_and(|host| !host.is_empty());
-            let is_read = browser_reading(url, Some(BASE)).is_some();
+            // ada is more lenient than UTS 46 about right-to-left labels.
+            let is_read =
+                url.is_ascii() && !url.contains('%') && browser_reading(url, Some(BASE)).is_some();
             return assert!(!(is_refused && has_host && is_read), "{error}");
         }
     };
