@@ -20,6 +20,7 @@ pub(crate) enum Unit {
     /// A character that was escaped, and the mark that Big5 may add to it.
     Decoded(char, Option<char>),
     /// An ISO-2022-JP sequence that changes the state and stands for nothing.
+    #[cfg_attr(not(feature = "charset"), expect(dead_code))]
     Shift,
     /// A `%` that starts no escape.
     Stray(ErrorKind),

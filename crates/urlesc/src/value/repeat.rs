@@ -23,11 +23,11 @@ impl Decoder {
         out.truncate(start);
 
         // Mojibake is made of characters that `printable` would hide, so hiding waits for the repair.
-        let mut layer = *self;
-        #[cfg(feature = "charset")]
-        if self.mojibake {
-            layer.hiding = None;
-        }
+        let layer = Self {
+            #[cfg(feature = "charset")]
+            hiding: self.hiding.filter(|_| !self.mojibake),
+            ..*self
+        };
         let (mut text, mut reported) = (Vec::new(), false);
         layer.write_layer(input, &mut Out::appending(&mut text), &mut |fault| {
             reported |= !is_stray(fault);

@@ -54,11 +54,12 @@ impl Escaping {
     }
 
     /// Keeps valid escapes, and escapes any other `%` and what is not in `kept`.
+    #[cfg(feature = "url")]
     pub const fn repairing(kept: ByteSet) -> Self {
         Self { keep_escapes: true, ..Self::keeping(kept.without(b"%")) }
     }
 
-    /// Where the first byte is that [`Escaping::repairing`] would escape. `kept` must lack `%`.
+    /// Where the first byte is that is neither in `kept`, which must lack `%`, nor part of an escape.
     #[inline]
     pub fn first_to_repair(kept: &ByteSet, input: &[u8]) -> Option<usize> {
         vectorized!(simd => Self { keep_escapes: true, ..Self::keeping(*kept) }.first_escaped(simd, input))
