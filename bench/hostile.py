@@ -54,6 +54,8 @@ CASES = {
     "A million nested URLs side by side": f"{url('u=//a.b/%FF?c=%z&', 10**6)} | run inspect",
     "URLs nested a million deep": "rep 'http://a/?u=' 1000000 | run inspect",
     "Five million hosts in one line": "rep 'a://é,=//é:' 2500000 | run show",
+    "A million encoded URLs in one word, shown": "rep 'http%3A%2F%2Fa%20%C3%A9' 1000000 | run show",
+    "A million `http:` in one word, shown": f"{url('http:a&é', 10**6, '/')} | run show",
     "A host of 1 MB": f"{url('é.', 333_333, 'http://')} | run fix",
     "A host of 10 MB": f"{url('é.', 3_333_333, 'http://')} | run fix",
     "A host of 10 MB, shown": f"{url('xn--9ca.', 1_250_000, 'http://')} | run show",

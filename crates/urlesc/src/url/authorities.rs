@@ -22,6 +22,9 @@ const SEGMENT_ENDS: ByteSet = URL_ENDS.with(b"/\\?#");
 /// Besides non-ASCII text.
 const IN_AUTHORITY: ByteSet = ByteSet::ALPHANUMERIC.with(b"-._~@:");
 
+/// After more text than this in the same word, `http:` with no slash counts as a nested URL.
+const MAX_PREFIX_LEN: usize = 256;
+
 pub(super) struct Authority {
     pub span: Range<usize>,
     /// It belongs to a web URL that stands on its own, where Punycode and Unicode mean the same.
@@ -122,10 +125,19 @@ fn after_opener(line: &[u8], start: usize) -> Option<Authority> {
     if slashes != 2 && !matches!(scheme, Scheme::Web | Scheme::Socket) {
         return None;
     }
-    let outside = before.iter().rev().find(|&&byte| SEGMENT_ENDS.contains(byte));
+    // Raw slashes end the next search for the start of a word. Without them it needs a bound, or a
+    // line of many URLs would take quadratic time.
     let is_raw = line[before.len()..start].iter().all(|&byte| byte != b'%');
-    let stands_alone = is_raw && outside.is_none_or(|&byte| URL_ENDS.contains(byte));
-    let len = if stands_alone { segment_len(&line[start..]) } else { nested_len(&line[start..]) };
+    let reach = if is_raw && slashes > 0 { before.len() } else { before.len().min(MAX_PREFIX_LEN) };
+    let outside = before.iter().rev().take(reach).find(|&&byte| SEGMENT_ENDS.contains(byte));
+    let stands_alone =
+        is_raw && outside.map_or(reach == before.len(), |&byte| URL_ENDS.contains(byte));
+    let rest = &line[start..];
+    let len = if stands_alone {
+        find(&SEGMENT_ENDS, rest).unwrap_or(rest.len())
+    } else {
+        nested_len(rest)
+    };
     let is_opened =
         scheme != Scheme::Missing || before.last().is_none_or(|&byte| URL_ENDS.contains(byte));
     // In `blob:https://a`, the host is only text in a path.
@@ -148,10 +160,6 @@ fn without_scheme(line: &[u8], start: usize) -> Option<Authority> {
     let is_www = name.get(..4).is_some_and(|www| www.eq_ignore_ascii_case(b"www."));
     (is_www || line.get(span.end) == Some(&b'/') && name.contains(&b'.'))
         .then_some(Authority { span, is_domain: false })
-}
-
-fn segment_len(text: &[u8]) -> usize {
-    find(&SEGMENT_ENDS, text).unwrap_or(text.len())
 }
 
 /// Inside other text, anything unusual for an authority ends it, whether it is escaped or not.
