@@ -149,7 +149,9 @@ impl Run<'_> {
         if is_text
             && !needs_caution
             && !has_cr
-            && self.job.lines(lines, self.terminator, &mut self.results)
+            && self.job.converter().is_some_and(|converter| {
+                converter.append_lines(lines, self.terminator, &mut self.results)
+            })
         {
             let may_shift =
                 self.job.one_line_remedy().is_some() && !self.messages.has_warned(SHIFTED);

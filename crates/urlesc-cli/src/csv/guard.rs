@@ -1,5 +1,6 @@
 //! Keeps a spreadsheet from running a cell that we wrote.
 
+use super::quote_from;
 use crate::messages::Messages;
 
 /// Puts a `'` before results that a spreadsheet would run, and counts them.
@@ -13,8 +14,14 @@ impl Guard {
         Self { is_off, count: 0 }
     }
 
+    /// Makes `out[start..]` a cell that came from no other: guarded, and quoted where it needs that.
+    pub fn close_new_cell(&mut self, out: &mut Vec<u8>, start: usize, separator: Option<u8>) {
+        self.defuse(out, start, b"");
+        quote_from(out, start, separator, false);
+    }
+
     /// Guards `out[start..]`, unless the cell that it came from started the same way.
-    pub fn defuse(&mut self, out: &mut Vec<u8>, start: usize, source: &[u8]) {
+    pub(super) fn defuse(&mut self, out: &mut Vec<u8>, start: usize, source: &[u8]) {
         let cell = &out[start..];
         let Some(sign) = formula_sign(cell) else { return };
         let is_number = str::from_utf8(cell).is_ok_and(|cell| {

@@ -130,8 +130,7 @@ impl Rewriter<'_, '_> {
                 out.push(self.header.separator.unwrap_or(b','));
                 let start = out.len();
                 out.extend(name.as_bytes());
-                self.table.guard.defuse(out, start, b"");
-                quote_from(out, start, self.header.separator, false);
+                self.table.guard.close_new_cell(out, start, self.header.separator);
             }
             out.extend(&pending[end..next]);
             self.table.lacks_line_end = end == next;
@@ -226,8 +225,7 @@ impl Rewriter<'_, '_> {
                 getter
                     .value(&record, name, out, messages)
                     .inspect_err(|_| out.truncate(row_start))?;
-                self.table.guard.defuse(out, start, b"");
-                quote_from(out, start, separator, false);
+                self.table.guard.close_new_cell(out, start, separator);
             }
             places.named_end
         } else {

@@ -7,7 +7,7 @@ use urlesc::{Error, Hidden, Query};
 
 use super::{Job, reporting};
 use crate::args::PairFormat;
-use crate::csv::{Guard, quote_from};
+use crate::csv::Guard;
 use crate::messages::{Messages, Record, Stopped};
 
 /// A longer name pushes only its own value to the right.
@@ -106,8 +106,7 @@ impl Listing {
             PairFormat::Csv => {
                 let start = out.len();
                 out.extend_from_slice(text);
-                self.guard.defuse(out, start, b"");
-                quote_from(out, start, Some(b','), false);
+                self.guard.close_new_cell(out, start, Some(b','));
             }
         }
         Ok(0)

@@ -22,11 +22,6 @@ pub trait Job {
         messages: &mut Messages,
     ) -> Result<(), Stopped>;
 
-    /// Appends the results of many terminated lines at once, or nothing and `false`.
-    fn lines(&self, lines: &[u8], terminator: u8, out: &mut Vec<u8>) -> bool {
-        self.converter().is_some_and(|converter| converter.append_lines(lines, terminator, out))
-    }
-
     /// The library call, if that is all there is to the job.
     fn converter(&self) -> Option<&dyn Convert> {
         None
