@@ -6,6 +6,7 @@ mod drop;
 pub(crate) mod fields;
 mod fix;
 pub(crate) mod host;
+mod lookalike;
 mod normalize;
 pub(crate) mod parts;
 mod query;
