@@ -34,6 +34,9 @@ mod charset;
 mod value;
 
 #[cfg(feature = "url")]
+mod form;
+
+#[cfg(feature = "url")]
 mod url;
 
 #[cfg(feature = "inspect")]
@@ -48,10 +51,12 @@ pub use codec::{
 };
 #[cfg(feature = "std")]
 pub use codec::{Pieces, Reader, Writer};
+#[cfg(feature = "url")]
+pub use form::Field;
 #[cfg(feature = "inspect")]
 pub use inspect::inspect;
 #[cfg(feature = "url")]
-pub use url::{Builder, Dropper, Field, Fixer, Parts, Query, Shower, fix, show};
+pub use url::{Builder, Dropper, Fixer, Parts, Query, Shower, fix, show};
 #[cfg(feature = "charset")]
 pub use value::{Advice, Reading, Remedy, Spelling, readings};
 pub use value::{Decoder, Encoder, Errors, Space, Unmappable, decode, encode};

@@ -1,54 +1,56 @@
-//! The ladder of outputs. Every rung stands on one method, [`Core::write`].
+//! The outputs of a converter. Each is built on one method, [`Core::write`].
+#![expect(unsafe_code, reason = "a result becomes a string here, with no second check for UTF-8")]
 
 use alloc::{borrow::Cow, boxed::Box, string::String, vec::Vec};
 use core::fmt;
 
-use super::raw::{self, Sink};
-use super::rows::{self, Resize, Rows};
+use super::raw::{self, Sink, TextPromise};
+use super::rows::{self, LengthChange, Rows};
 use super::{Error, ErrorKind, Out, kernel};
 
 /// Hears of each fault that a converter's policy lets pass.
 pub(crate) type Faults<'a> = &'a mut dyn FnMut(Error);
 
-/// What a converter implements. It cannot be named outside the crate, which seals [`Convert`].
-pub trait Core {
-    /// Appends the result. After an error, the caller takes back what was written.
+/// What a converter implements. Being private to the crate, it also seals [`Convert`].
+pub(crate) trait Core {
+    /// Appends the result. After an error, the caller removes what was written.
     fn write(&self, input: &[u8], out: &mut Out, faults: Faults) -> Result<(), Error>;
 
-    /// Whether every result is UTF-8, whatever the input. `unsafe` code relies on it.
-    fn writes_text(&self) -> bool {
-        true
+    /// Without this promise, a result is checked for UTF-8 before it becomes a string.
+    fn writes_text(&self) -> Option<TextPromise> {
+        None
     }
 
-    /// The result, or `None` if it equals the input. Converters override it with a shorter way.
+    /// The result, or `None` if it equals the input. A converter may override it with a fast path.
     fn owned(&self, input: Input) -> Result<Option<Vec<u8>>, Error> {
         owned_by(input.bytes, |out| self.write(input.bytes, out, &mut |_| ()))
     }
 
-    /// Converts many terminated lines in one pass, or gives up with `false`.
+    /// Converts many terminated lines in one pass, or returns `false` if it cannot.
     fn write_lines(&self, _lines: &[u8], _terminator: u8, _out: &mut Out) -> bool {
         false
     }
 
-    /// How the length of a faultless value changes, if a count of some bytes tells.
-    fn resize(&self) -> Option<Resize> {
+    /// How the length of a valid value changes, if counting some of its bytes is enough to tell.
+    fn length_change(&self) -> Option<LengthChange> {
         None
     }
 
-    /// How much of `pending` converts alike whatever follows it.
-    fn settled(&self, _pending: &[u8]) -> usize {
+    /// How many bytes of a stream can be converted before the rest arrives, with the same result.
+    fn ready_len(&self, _pending: &[u8]) -> usize {
         0
     }
 
-    /// See [`Convert::caution`].
-    fn suspect(&self, _input: &[u8]) -> Option<Error> {
+    /// The first sign that valid input is not what the caller thinks: escapes that will be encoded
+    /// again, or `&amp;` in a URL.
+    fn warning(&self, _input: &[u8]) -> Option<Error> {
         None
     }
 }
 
 /// Bytes that may be known to be UTF-8, which saves checking them.
 #[derive(Clone, Copy)]
-pub struct Input<'a> {
+pub(crate) struct Input<'a> {
     pub(crate) bytes: &'a [u8],
     known_text: bool,
 }
@@ -99,10 +101,12 @@ pub(crate) fn owned_text<'a, C: Core + ?Sized>(
     }
 }
 
-/// An encoder's result, which is ASCII, or else its input.
+/// Escapes all but the unreserved characters.
 #[inline(always)]
-pub(crate) fn text_or(encoded: Option<Vec<u8>>, input: &str) -> Cow<'_, str> {
-    encoded.map_or(Cow::Borrowed(input), |ascii| raw::assume_text(Cow::Owned(ascii)))
+pub(crate) fn encode_unreserved(input: &[u8]) -> Cow<'_, str> {
+    let encoded = kernel::Escaping::owned_unreserved(input);
+    // SAFETY: unreserved characters and escapes are ASCII, and input with any other byte changes.
+    unsafe { raw::assume_text(encoded.map_or(Cow::Borrowed(input), Cow::Owned)) }
 }
 
 #[inline(always)]
@@ -111,8 +115,9 @@ fn checked_text<'a, C: Core + ?Sized>(
     result: Cow<'a, [u8]>,
     input_len: usize,
 ) -> Result<Cow<'a, str>, Error> {
-    if converter.writes_text() || kernel::is_utf8(&result) {
-        Ok(raw::assume_text(result))
+    if converter.writes_text().is_some() || kernel::is_utf8(&result) {
+        // SAFETY: the converter that made `result` has promised it, or it has just been checked.
+        Ok(unsafe { raw::assume_text(result) })
     } else {
         Err(Error::new(ErrorKind::InvalidUtf8, 0..input_len))
     }
@@ -136,6 +141,7 @@ fn checked_text<'a, C: Core + ?Sized>(
 /// assert_eq!(format!("q={}", FORM.display("a&b")?), "q=a%26b");
 /// # Ok::<(), urlesc::Error>(())
 /// ```
+#[expect(private_bounds, reason = "the methods of `Core` are for this crate only")]
 pub trait Convert: Core {
     /// The result as text, borrowed when nothing changes.
     #[inline]
@@ -153,12 +159,13 @@ pub trait Convert: Core {
     /// Appends the result to a string.
     #[inline]
     fn append(&self, input: &str, out: &mut String) -> Result<(), Error> {
-        if !self.writes_text() {
+        if self.writes_text().is_none() {
             return owned_text(self, input).map(|text| out.push_str(&text));
         }
         let mut bytes = core::mem::take(out).into_bytes();
         let result = self.append_bytes(input.as_bytes(), &mut bytes);
-        *out = raw::assume_text(Cow::Owned(bytes)).into_owned();
+        // SAFETY: it was a string, and the converter has promised that what it appended is UTF-8.
+        *out = unsafe { raw::assume_text(Cow::Owned(bytes)) }.into_owned();
         result
     }
 
@@ -253,7 +260,7 @@ pub trait Convert: Core {
     /// The first sign that `input` is not what the caller thinks, though it is no fault: escapes
     /// that will be encoded again, or `&amp;` in a URL.
     fn caution(&self, input: &[u8]) -> Option<Error> {
-        self.suspect(input)
+        self.warning(input)
     }
 
     /// Converts what is read from `source` as one value.

@@ -13,10 +13,10 @@ mod stream;
 
 pub(crate) use byte_set::ByteSet;
 pub use convert::{Convert, Displayed};
-pub(crate) use convert::{Core, Faults, Input, owned_by, owned_text, text_or};
+pub(crate) use convert::{Core, Faults, Input, encode_unreserved, owned_by, owned_text};
 pub use error::{Error, ErrorKind, OptionError};
 pub use kernel::{Cpu, append_with_lf};
-pub(crate) use raw::Out;
+pub(crate) use raw::{Out, TextPromise};
 pub use rows::Rows;
 pub use set::{NamedSet, Set};
 #[cfg(feature = "std")]

@@ -102,7 +102,7 @@ impl<'a> Sink<'a> {
 }
 
 /// Where a converter writes: fixed room while the result fits there, and a vector from then on.
-pub struct Out<'a> {
+pub(crate) struct Out<'a> {
     fixed: Option<Sink<'a>>,
     heap: &'a mut Vec<u8>,
 }
@@ -216,17 +216,31 @@ pub(crate) fn as_text(bytes: &[u8]) -> Option<&str> {
     super::kernel::is_utf8(bytes).then(|| unsafe { str::from_utf8_unchecked(bytes) })
 }
 
-// The function below trusts `Core::writes_text`. The trait is sealed, so only this crate makes that
-// promise, and tests and fuzzers hold it to it through the debug assertions.
+/// A converter's promise that its results are UTF-8, which saves checking each of them.
+#[derive(Clone, Copy)]
+pub(crate) struct TextPromise(());
 
-/// `bytes` must be the result of a converter that writes text.
+impl TextPromise {
+    /// # Safety
+    ///
+    /// For any input, UTF-8 or not, each successful result of the converter that returns this from
+    /// `Core::writes_text` must be UTF-8. That includes input that it reports as unchanged.
+    pub const unsafe fn new() -> Self {
+        Self(())
+    }
+}
+
+/// # Safety
+///
+/// `bytes` must be UTF-8. Tests and fuzzers check that through the debug assertion.
 #[inline]
-pub(super) fn assume_text(bytes: Cow<'_, [u8]>) -> Cow<'_, str> {
+pub(super) unsafe fn assume_text(bytes: Cow<'_, [u8]>) -> Cow<'_, str> {
     debug_assert!(str::from_utf8(&bytes).is_ok());
-    match bytes {
-        // SAFETY: a converter that writes text borrows its input only where that is UTF-8.
-        Cow::Borrowed(bytes) => Cow::Borrowed(unsafe { str::from_utf8_unchecked(bytes) }),
-        // SAFETY: a converter that writes text escapes or validates every non-ASCII byte.
-        Cow::Owned(bytes) => Cow::Owned(unsafe { String::from_utf8_unchecked(bytes) }),
+    // SAFETY: the caller's promise.
+    unsafe {
+        match bytes {
+            Cow::Borrowed(bytes) => Cow::Borrowed(str::from_utf8_unchecked(bytes)),
+            Cow::Owned(bytes) => Cow::Owned(String::from_utf8_unchecked(bytes)),
+        }
     }
 }

@@ -18,7 +18,7 @@ pub struct Rows {
 
 /// How a converter changes the length of a value that has no fault.
 #[derive(Clone, Copy)]
-pub struct Resize {
+pub(crate) struct LengthChange {
     /// Each of these bytes adds two bytes when encoding, and takes two away when decoding.
     pub(crate) marks: ByteSet,
     pub(crate) decodes: bool,
@@ -33,7 +33,7 @@ pub(super) fn append<C: Convert + ?Sized>(
     mut offsets: &[usize],
     out: &mut Rows,
 ) {
-    let resize = converter.resize();
+    let resize = converter.length_change();
     out.ends.reserve(offsets.len().saturating_sub(1));
     while let [first, rest @ ..] = offsets
         && !rest.is_empty()
@@ -53,7 +53,7 @@ pub(super) fn append<C: Convert + ?Sized>(
 
 fn in_one_pass<C: Convert + ?Sized>(
     converter: &C,
-    resize: Resize,
+    resize: LengthChange,
     values: &[u8],
     offsets: &[usize],
     out: &mut Rows,
@@ -72,7 +72,7 @@ fn in_one_pass<C: Convert + ?Sized>(
         window.0 = total;
         total += window.1[0].count_ones() as usize;
     }
-    let checks_text = resize.decodes && converter.writes_text();
+    let checks_text = resize.decodes && converter.writes_text().is_some();
     let result = &out.values;
     out.ends.extend(offsets[1..].iter().map(|end| {
         let end = end - offsets[0];

@@ -31,7 +31,7 @@ impl Pieces {
         self.offset = self.offset.saturating_add(self.handed_out);
         self.pending.extend_from_slice(chunk);
         let len = self.pending.len();
-        self.handed_out = if chunk.is_empty() { len } else { converter.settled(&self.pending) };
+        self.handed_out = if chunk.is_empty() { len } else { converter.ready_len(&self.pending) };
         if len - self.handed_out > MAX_VALUE_LEN {
             return Err(Error::new(ErrorKind::TooLong, 0..0).shifted(self.offset));
         }

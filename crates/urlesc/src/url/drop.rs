@@ -73,12 +73,7 @@ impl Core for Dropper {
         Ok(())
     }
 
-    /// Bytes that are not UTF-8 stay as they are too.
-    fn writes_text(&self) -> bool {
-        false
-    }
-
-    fn suspect(&self, input: &[u8]) -> Option<Error> {
+    fn warning(&self, input: &[u8]) -> Option<Error> {
         self.query.caution(input)
     }
 }

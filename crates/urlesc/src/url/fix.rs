@@ -11,7 +11,9 @@ use super::validity::{
 use crate::charset::Charset;
 use crate::codec::escapes::{first_js_escape, push_as_text};
 use crate::codec::kernel::{Escaping, find};
-use crate::codec::{ByteSet, Convert, Core, Error, Faults, Input, Out, Set, owned_by, owned_text};
+use crate::codec::{
+    ByteSet, Convert, Core, Error, Faults, Input, Out, Set, TextPromise, owned_by, owned_text,
+};
 use crate::value::{Encoder, Errors, Unmappable};
 
 /// Makes a URL valid, as [`Fixer`] describes. A valid URL is borrowed, with no allocation.
@@ -263,6 +265,13 @@ impl Core for Fixer {
         self.write_known(input, self.validity(input), out, faults)
     }
 
+    #[inline]
+    #[expect(unsafe_code)]
+    fn writes_text(&self) -> Option<TextPromise> {
+        // SAFETY: a valid URL is ASCII, and what cannot be mended goes through `push_as_text`.
+        Some(unsafe { TextPromise::new() })
+    }
+
     #[inline(always)]
     fn owned(&self, input: Input) -> Result<Option<Vec<u8>>, Error> {
         match self.validity(input.bytes) {
@@ -309,7 +318,7 @@ impl Core for Fixer {
         true
     }
 
-    fn suspect(&self, input: &[u8]) -> Option<Error> {
+    fn warning(&self, input: &[u8]) -> Option<Error> {
         if self.html { None } else { first_html_entity(input) }
     }
 }

@@ -15,7 +15,6 @@ pub(crate) mod validity;
 
 pub use build::Builder;
 pub use drop::Dropper;
-pub use fields::Field;
 pub use fix::{Fixer, fix};
 pub use parts::Parts;
 pub use query::Query;

@@ -3,9 +3,10 @@
 use alloc::{borrow::Cow, format, vec::Vec};
 use core::ops::Range;
 
-use super::fields::{Field, Fields, Signs, first_html_entity, queries, signs};
+use super::fields::{first_html_entity, html_entity_len, queries};
 use crate::charset::Charsets;
 use crate::codec::{Convert, Error, OptionError};
+use crate::form::{Field, Fields, Signs, signs};
 use crate::value::{Decoder, Errors};
 
 /// A name and its value, decoded.
@@ -151,8 +152,14 @@ impl Query {
     }
 
     #[inline]
-    pub(crate) fn split<'a>(&self, record: &'a [u8], query: Range<usize>) -> Fields<'a, '_> {
-        Fields::new(record, query, &self.signs, self.html)
+    pub(crate) fn split(&self, record: &[u8], query: Range<usize>) -> impl Iterator<Item = Field> {
+        let first = query.start;
+        Fields::new(record, query, &self.signs).map(move |mut field| {
+            if self.html && record[first..field.name.start].ends_with(b"&") {
+                field.name.start += html_entity_len(record[field.name.clone()].iter().copied());
+            }
+            field
+        })
     }
 
     /// A field's name for comparing, decoded as far as it can be.

@@ -7,8 +7,10 @@ use super::Errors;
 use crate::charset::Hidden;
 use crate::charset::{Charset, Charsets};
 use crate::codec::kernel::Unescaping;
-use crate::codec::rows::Resize;
-use crate::codec::{ByteSet, Convert, Core, Error, Faults, Input, Out, owned_by, owned_text};
+use crate::codec::rows::LengthChange;
+use crate::codec::{
+    ByteSet, Convert, Core, Error, Faults, Input, Out, TextPromise, owned_by, owned_text,
+};
 
 /// The options for decoding a value. [`Convert`] has its other outputs.
 ///
@@ -214,8 +216,10 @@ impl Core for Decoder {
     }
 
     #[inline]
-    fn writes_text(&self) -> bool {
-        !self.bytes
+    #[expect(unsafe_code)]
+    fn writes_text(&self) -> Option<TextPromise> {
+        // SAFETY: unless `bytes` is set, what is not UTF-8 is an error, is escaped or is replaced.
+        (!self.bytes).then_some(unsafe { TextPromise::new() })
     }
 
     #[inline(always)]
@@ -234,12 +238,12 @@ impl Core for Decoder {
         self.write_faultless(lines, terminator, out)
     }
 
-    fn resize(&self) -> Option<Resize> {
+    fn length_change(&self) -> Option<LengthChange> {
         let counts_tell = self.is_kernel_only() && self.unescaping.held.is_none();
-        counts_tell.then_some(Resize { marks: const { ByteSet::of(b"%") }, decodes: true })
+        counts_tell.then_some(LengthChange { marks: const { ByteSet::of(b"%") }, decodes: true })
     }
 
-    fn settled(&self, pending: &[u8]) -> usize {
+    fn ready_len(&self, pending: &[u8]) -> usize {
         match *self.charset_list() {
             _ if self.repeat || self.mojibake => 0,
             _ if self.bytes && !self.hides() => super::settle::escapes(pending),

@@ -9,9 +9,10 @@ use crate::charset::{Hidden, legacy};
 use crate::codec::escapes::{first_escape, hex_digits};
 use crate::codec::kernel::{self, Escaping};
 use crate::codec::raw::as_text;
-use crate::codec::rows::Resize;
+use crate::codec::rows::LengthChange;
 use crate::codec::{
-    ByteSet, Convert, Core, Error, ErrorKind, Faults, Input, Out, Set, owned_by, owned_text,
+    ByteSet, Convert, Core, Error, ErrorKind, Faults, Input, Out, Set, TextPromise, owned_by,
+    owned_text,
 };
 
 /// The options for encoding a value. [`Convert`] has its other outputs.
@@ -241,6 +242,13 @@ impl Core for Encoder {
         Ok(())
     }
 
+    #[inline]
+    #[expect(unsafe_code)]
+    fn writes_text(&self) -> Option<TextPromise> {
+        // SAFETY: no set keeps a non-ASCII byte, and `keep_unicode` copies only whole characters.
+        Some(unsafe { TextPromise::new() })
+    }
+
     #[inline(always)]
     fn owned(&self, input: Input) -> Result<Option<Vec<u8>>, Error> {
         match self.is_bytewise() {
@@ -256,12 +264,13 @@ impl Core for Encoder {
         self.charset.is_ascii_compatible() && encoder.write(lines, out, &mut |_| ()).is_ok()
     }
 
-    fn resize(&self) -> Option<Resize> {
+    fn length_change(&self) -> Option<LengthChange> {
         let counts_tell = self.is_bytewise() && !self.escaping.keep_escapes;
-        counts_tell.then_some(Resize { marks: self.escaping.kept.complement(), decodes: false })
+        counts_tell
+            .then_some(LengthChange { marks: self.escaping.kept.complement(), decodes: false })
     }
 
-    fn settled(&self, pending: &[u8]) -> usize {
+    fn ready_len(&self, pending: &[u8]) -> usize {
         let whole_chars = match self.charset {
             _ if self.is_bytewise() => pending.len(),
             charset if charset.is_ascii_compatible() => super::settle::raw_text(pending),
@@ -273,7 +282,7 @@ impl Core for Encoder {
         }
     }
 
-    fn suspect(&self, input: &[u8]) -> Option<Error> {
+    fn warning(&self, input: &[u8]) -> Option<Error> {
         if self.escaping.keep_escapes || self.kept.contains(b'%') {
             return None;
         }

@@ -24,7 +24,7 @@ pub use policy::{Errors, Space, Unmappable};
 #[cfg(feature = "charset")]
 pub use readings::{Reading, readings};
 
-use crate::codec::{Error, Set, kernel::Escaping, text_or};
+use crate::codec::{Error, Set, encode_unreserved};
 
 /// Escapes all but letters, digits and `-._~`, which is safe for a value anywhere in a URL.
 /// Borrows when nothing changes.
@@ -34,7 +34,7 @@ use crate::codec::{Error, Set, kernel::Escaping, text_or};
 /// ```
 #[inline(always)]
 pub fn encode(value: &str) -> Cow<'_, str> {
-    text_or(Escaping::owned_unreserved(value.as_bytes()), value)
+    encode_unreserved(value.as_bytes())
 }
 
 /// Reads every escape, as UTF-8. `+` stays `+`. Borrows when nothing changes.

@@ -1,7 +1,6 @@
 //! Public test data, read in place from `$URLESC_TESTDATA/conformance`.
 
 use std::collections::BTreeSet;
-use std::io::Write;
 
 use serde_json::Value;
 use urlesc::{Encoder, Errors, Parts, Query, Set, Unmappable, fix};
@@ -10,14 +9,7 @@ use crate::properties::{model, urls::browser_reading};
 
 /// Checks each case of a file. Those that differ must be the ones in `known-differences.txt`.
 fn run(file: &str, agrees: impl Fn(&Value) -> bool) {
-    let Some(folder) = std::env::var_os("URLESC_TESTDATA") else {
-        // Past the test harness, which would swallow `eprintln!`.
-        let note = format!("skipped {file}: URLESC_TESTDATA is not set\n");
-        return std::io::stderr().write_all(note.as_bytes()).unwrap();
-    };
-    let text =
-        std::fs::read_to_string(std::path::Path::new(&folder).join("conformance").join(file))
-            .unwrap();
+    let text = crate::test_data(&format!("conformance/{file}"));
     // A case with a lone surrogate is passed over: a Rust string cannot hold one.
     let values: Vec<&serde_json::value::RawValue> = serde_json::from_str(&text).unwrap();
     let cases: Vec<Value> = values
@@ -42,6 +34,7 @@ fn text<'a>(case: &'a Value, field: &str) -> &'a str {
 }
 
 #[test]
+#[ignore = "needs the data in URLESC_TESTDATA"]
 fn a_fixed_url_is_valid_and_means_what_wpt_says() {
     run("wpt-urltestdata.json", |case| {
         let (input, base) = (text(case, "input"), case["base"].as_str());
@@ -57,6 +50,7 @@ fn a_fixed_url_is_valid_and_means_what_wpt_says() {
 }
 
 #[test]
+#[ignore = "needs the data in URLESC_TESTDATA"]
 fn hosts_become_what_wpt_says() {
     run("wpt-toascii.json", |case| {
         let url = format!("https://{}/x", text(case, "input"));
@@ -71,6 +65,7 @@ fn hosts_become_what_wpt_says() {
 }
 
 #[test]
+#[ignore = "needs the data in URLESC_TESTDATA"]
 fn legacy_charsets_give_the_bytes_of_wpt() {
     run("wpt-percent-encoding.json", |case| {
         case["output"].as_object().unwrap().iter().all(|(label, expected)| {
@@ -81,6 +76,7 @@ fn legacy_charsets_give_the_bytes_of_wpt() {
 }
 
 #[test]
+#[ignore = "needs the data in URLESC_TESTDATA"]
 fn forms_parse_as_wpt_says() {
     run("wpt-urlencoded-parser-data.json", |case| {
         let query = Query::new().errors(Errors::Replace);
@@ -90,6 +86,7 @@ fn forms_parse_as_wpt_says() {
 }
 
 #[test]
+#[ignore = "needs the data in URLESC_TESTDATA"]
 fn signatures_get_the_canonical_forms_of_aws() {
     run("aws-sigv4-canonical.json", |case| {
         let target = text(case, "target");

@@ -21,3 +21,10 @@ fn at_every_cpu(mut test: impl FnMut()) {
         test();
     }
 }
+
+/// A file under `$URLESC_TESTDATA`. A test that reads one is `#[ignore]`d, and fails without it.
+fn test_data(name: &str) -> String {
+    let folder = std::env::var_os("URLESC_TESTDATA").expect("URLESC_TESTDATA is not set");
+    let path = std::path::Path::new(&folder).join(name);
+    std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+}
