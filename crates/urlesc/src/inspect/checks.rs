@@ -10,8 +10,8 @@ use crate::charset::{Charset, Hidden, repair_mojibake};
 use crate::codec::escapes::{escape_at, first_escape, first_js_escape, percent_signs, strays};
 use crate::codec::kernel::find;
 use crate::codec::{ByteSet, Convert, Error, ErrorKind};
-use crate::url::fields::first_html_entity;
 use crate::url::host::{Domain, is_punycode};
+use crate::url::html::first_reference;
 use crate::url::parts::{Parts, Scheme, segment_len};
 use crate::url::validity::{BREAKS, FIRST_SEGMENT, TAIL, USERINFO, checked_host};
 use crate::value::{Advice, Decoder, Spelling, excerpt};
@@ -173,7 +173,7 @@ impl<'a> Checks<'a> {
         }
         parts.fragment.clone().map(|fragment| self.text(fragment, Place::Elsewhere));
         let mut at = parts.query.as_ref().map_or(url.len(), |query| query.start);
-        while let Some(entity) = first_html_entity(&url[at..]).map(|entity| entity.shifted(at)) {
+        while let Some(entity) = first_reference(&url[at..]).map(|entity| entity.shifted(at)) {
             self.fault(entity);
             at = entity.span().end;
         }

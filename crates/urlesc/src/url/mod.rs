@@ -6,6 +6,7 @@ mod drop;
 pub(crate) mod fields;
 mod fix;
 pub(crate) mod host;
+pub(crate) mod html;
 mod lookalike;
 mod normalize;
 pub(crate) mod parts;

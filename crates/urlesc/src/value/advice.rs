@@ -100,14 +100,54 @@ impl Advice {
                 format!("{kind}: `{}` is encoded again", excerpt(faulty)),
                 Remedy::Switch("keep-escapes"),
             ),
-            HtmlEntity => (kind.to_string(), Remedy::Switch("html")),
+            HtmlEntity if faulty == b"&amp;" => {
+                ("`&amp;` is how HTML writes `&`".into(), Remedy::Switch("html"))
+            }
+            HtmlEntity => (quoting(), Remedy::Switch("html")),
             BadHost if faulty.is_empty() => {
                 ("the host is missing".into(), Remedy::Edit("put a host after `//`"))
             }
             BadHost => (quoting(), Remedy::Edit("correct the host; no escape can make it valid")),
+            BadPort
+                if input
+                    .trim_ascii()
+                    .get(..5)
+                    .is_some_and(|s| s.eq_ignore_ascii_case(b"file:")) =>
+            {
+                ("a `file:` URL cannot have a port".into(), Remedy::Edit("remove the port"))
+            }
             BadPort => (quoting(), Remedy::Edit("correct the port, or remove it")),
             MissingScheme => (quoting(), Remedy::Edit("put a scheme such as `https://` in front")),
             TextBeforeScheme => (quoting(), Remedy::Edit("remove it")),
+            BadScheme if faulty.starts_with(b":") => {
+                ("the scheme is missing".into(), Remedy::Edit("put one such as `https` in front"))
+            }
+            BadScheme => (
+                quoting(),
+                Remedy::Edit("write it like `https://`: a letter, then letters, digits or `+-.`"),
+            ),
+            WindowsPath => (
+                kind.to_string(),
+                Remedy::Edit("write it like `file:///C:/folder` or `file://server/share`"),
+            ),
+            ScpAddress => (kind.to_string(), Remedy::Edit("write it like `ssh://user@host/path`")),
+            NestedAddress => {
+                (quoting(), Remedy::Edit("use it as it is, or give the host by its name"))
+            }
+            BadMediaType => {
+                (quoting(), Remedy::Edit("write the media type without spaces or quotes"))
+            }
+            UnescapedPassword => (
+                format!(
+                    "a raw `{}` cuts the password short; there it is written `{}`",
+                    excerpt(faulty),
+                    super::encode(&excerpt(faulty))
+                ),
+                Remedy::Edit("percent-encode the password on its own"),
+            ),
+            OpaqueBase => {
+                (kind.to_string(), Remedy::Edit("give a base like `https://example.com/folder/`"))
+            }
             BadSegment => (quoting(), Remedy::Edit("leave it out, or pass it in the query")),
             TooManyLayers => (kind.to_string(), Remedy::Edit("decode it one layer at a time")),
             TooDeeplyNested | TooManyPairs | TooLong => {
