@@ -18,7 +18,8 @@
 //! | `class` | `Set::from_class` |
 //! | `url` | Whole URLs: `fix`, `show`, `Query`, `Builder` and `Parts` |
 //! | `inspect` | `inspect`, which says why a URL is broken |
-//! | `full` | All of these |
+//! | `full` | All of the above |
+//! | `select-cpu` | `Cpu`, with which tests and benchmarks force an instruction set |
 #![no_std]
 #![warn(missing_docs)]
 
@@ -33,8 +34,7 @@ mod charset;
 
 mod value;
 
-#[cfg(feature = "url")]
-mod form;
+pub mod form;
 
 #[cfg(feature = "url")]
 mod url;
@@ -45,21 +45,25 @@ pub mod inspect;
 pub use charset::{Charset, Charsets};
 #[cfg(feature = "charset")]
 pub use charset::{Hidden, repair_mojibake};
+#[cfg(feature = "select-cpu")]
+pub use codec::Cpu;
 pub use codec::{
-    Convert, Cpu, Displayed, Error, ErrorKind, MAX_VALUE_LEN, NamedSet, OptionError, Rows, Set,
+    Convert, Displayed, Error, ErrorKind, MAX_VALUE_LEN, NamedSet, OptionError, Rows, Set,
     append_with_lf,
 };
 #[cfg(feature = "std")]
 pub use codec::{Pieces, Reader, Writer};
 #[cfg(feature = "url")]
-pub use form::Field;
+pub use form::fields::Field;
 #[cfg(feature = "inspect")]
 pub use inspect::inspect;
 #[cfg(feature = "url")]
 pub use url::{Builder, Dropper, Fixer, Parts, Query, Shower, fix, show};
 #[cfg(feature = "charset")]
 pub use value::{Advice, Reading, Remedy, Spelling, readings};
-pub use value::{Decoder, Encoder, Errors, Space, Unmappable, decode, encode};
+pub use value::{
+    Decoder, Encoder, Errors, Space, Unmappable, decode, decode_lossy, encode, encode_bytes,
+};
 
 #[cfg(all(doctest, feature = "full"))]
 #[doc = include_str!("../../../docs/rust.md")]

@@ -9,11 +9,11 @@ use icu_properties::props::{
 };
 use icu_properties::{CodePointMapData, CodePointSetData};
 
+use crate::codec::as_text;
 use crate::codec::escapes::push_escaped;
-use crate::codec::raw::as_text;
 use crate::codec::{ByteSet, Out, kernel};
 
-/// Classes of characters that hide from a reader, each holding the one before.
+/// Classes of characters that hide from a reader, each including the one before.
 ///
 /// A zero-width joiner or non-joiner between two printable non-ASCII characters is spelling
 /// (Persian, emoji) and in no class. So is the selector that gives an emoji its colour.
@@ -25,6 +25,7 @@ use crate::codec::{ByteSet, Out, kernel};
 /// assert_eq!(Hidden::Invisible.escape("a\u{200B}b".as_bytes()), "a%E2%80%8Bb");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Hidden {
     /// No character: only bytes that are not UTF-8 are escaped.
     Nothing,
@@ -41,7 +42,7 @@ const EMOJI_SELECTOR: char = '\u{FE0F}';
 /// Unicode files it as a symbol, but it draws nothing.
 const BRAILLE_BLANK: char = '\u{2800}';
 
-/// The narrowest class that holds `c`.
+/// The narrowest class that contains `c`.
 fn classify(c: char) -> Option<Hidden> {
     use GeneralCategory::{Control, LineSeparator, ParagraphSeparator, SpaceSeparator};
     match CodePointMapData::<GeneralCategory>::new().get(c) {
@@ -58,7 +59,7 @@ fn classify(c: char) -> Option<Hidden> {
 
 /// A bit for each character up to U+1FFFF that is in any class. It answers most questions in one
 /// load, where [`classify`] searches three tables.
-static SUSPECTS: LazyLock<Vec<u64>> = LazyLock::new(|| {
+static CANDIDATES: LazyLock<Vec<u64>> = LazyLock::new(|| {
     let mut bits = alloc::vec![0; 0x20000 / 64];
     let categories = CodePointMapData::<GeneralCategory>::new();
     let group = GeneralCategoryGroup::Other.union(GeneralCategoryGroup::Separator);
@@ -74,10 +75,10 @@ static SUSPECTS: LazyLock<Vec<u64>> = LazyLock::new(|| {
 });
 
 /// The first bytes, less 0x80, that any of those characters has. Most scripts have none.
-static SUSPECT_LEADS: LazyLock<ByteSet> = LazyLock::new(|| {
+static CANDIDATE_LEADS: LazyLock<ByteSet> = LazyLock::new(|| {
     let leads = (0xC2..=0xF4).filter(|&lead: &usize| match lead {
-        ..0xE0 => SUSPECTS[lead - 0xC0] != 0,
-        0xE0..0xF0 => SUSPECTS[64 * (lead - 0xE0)..][..64] != [0; 64],
+        ..0xE0 => CANDIDATES[lead - 0xC0] != 0,
+        0xE0..0xF0 => CANDIDATES[64 * (lead - 0xE0)..][..64] != [0; 64],
         _ => true,
     });
     leads.fold(ByteSet::EMPTY, |set, lead| set.with(&[lead as u8 - 0x80]))
@@ -88,19 +89,19 @@ fn class_of(c: char) -> Option<Hidden> {
     if c.is_ascii() {
         return c.is_ascii_control().then_some(Hidden::Controls);
     }
-    if is_suspect(&SUSPECTS, c.into()) { classify(c) } else { None }
+    if is_candidate(&CANDIDATES, c.into()) { classify(c) } else { None }
 }
 
 /// Whether UTF-8 has a non-ASCII character in any class. It has no branch on a character's length,
 /// which mixed text would mispredict.
-fn has_suspect(text: &[u8]) -> bool {
+fn has_candidate(text: &[u8]) -> bool {
     // The tables are built only once there is a need.
     let Some(first) = kernel::find(&const { ByteSet::ASCII.complement() }, text) else {
         return false;
     };
-    let (suspects, text) = (&**SUSPECTS, &text[first..]);
+    let (candidates, text) = (&**CANDIDATES, &text[first..]);
     kernel::any_non_ascii(
-        &SUSPECT_LEADS,
+        &CANDIDATE_LEADS,
         text,
         false,
         #[inline(always)]
@@ -113,14 +114,14 @@ fn has_suspect(text: &[u8]) -> bool {
                 | word >> 4 & 0x3F000
                 | word >> 2 & 0xFC0
                 | word & 0x3F;
-            is_suspect(suspects, packed >> (6 * (4 - len)))
+            is_candidate(candidates, packed >> (6 * (4 - len)))
         },
     )
 }
 
 #[inline]
-fn is_suspect(suspects: &[u64], code: u32) -> bool {
-    suspects.get(code as usize / 64).is_none_or(|bits| bits >> (code % 64) & 1 == 1)
+fn is_candidate(candidates: &[u64], code: u32) -> bool {
+    candidates.get(code as usize / 64).is_none_or(|bits| bits >> (code % 64) & 1 == 1)
 }
 
 fn is_printable_non_ascii(c: Option<char>) -> bool {
@@ -135,7 +136,7 @@ pub(crate) fn needs_neighbours(c: char) -> bool {
 impl Hidden {
     /// Whether `c` is in this class. `before` is the character shown before it, if any.
     #[inline]
-    pub(crate) fn holds(
+    pub(crate) fn contains(
         self,
         before: Option<char>,
         c: char,
@@ -158,7 +159,7 @@ impl Hidden {
 
     /// Where the characters of this class are in `text`. Of ASCII, only `ascii` is looked at.
     pub(crate) fn spans(self, text: &str, ascii: ByteSet) -> impl Iterator<Item = Range<usize>> {
-        let candidates = if has_suspect(text.as_bytes()) {
+        let candidates = if has_candidate(text.as_bytes()) {
             ascii.union(ByteSet::ASCII.complement())
         } else {
             ascii
@@ -174,9 +175,11 @@ impl Hidden {
                     let span = at..at + c.len_utf8();
                     at = span.end;
                     if class_of(c).is_some()
-                        && self.holds(text[shown_from..span.start].chars().next_back(), c, || {
-                            text[at..].chars().next()
-                        })
+                        && self.contains(
+                            text[shown_from..span.start].chars().next_back(),
+                            c,
+                            || text[at..].chars().next(),
+                        )
                     {
                         shown_from = at;
                         return Some(span);
@@ -188,7 +191,7 @@ impl Hidden {
 
     /// Whether UTF-8 has a non-ASCII character of this class.
     pub(crate) fn is_in(self, text: &[u8]) -> bool {
-        has_suspect(text)
+        has_candidate(text)
             && as_text(text).is_none_or(|text| self.spans(text, ByteSet::EMPTY).next().is_some())
     }
 

@@ -184,7 +184,7 @@ impl fmt::Debug for Charset {
 /// Charsets to try in order. [`str::parse`] takes labels with commas between, as in `utf-8,gbk`.
 ///
 /// A value takes the first in which it is wholly valid. One exception: a UTF-8 reading with no
-/// ASCII letter and no other character outside U+0100 to U+036F yields to a later Chinese, Japanese
+/// ASCII letter and no other character outside U+0100 to U+036F gives way to a later Chinese, Japanese
 /// or Korean charset, since GBK 水 is also UTF-8 `ˮ`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Charsets {

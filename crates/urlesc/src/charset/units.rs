@@ -1,6 +1,6 @@
-//! Walks encoded text one character at a time, and knows how each was spelled in the input.
+//! Reads encoded text one character at a time, with the span that spells each in the input.
 //!
-//! This is the careful way, for values in which the kernel has met something that needs a position.
+//! This is the slow path, for values in which the kernel has found something that needs a position.
 
 use core::ops::Range;
 
@@ -8,9 +8,19 @@ use super::Charset;
 use crate::codec::escapes::{escape_at, js_escape_at, stray_at};
 use crate::codec::{ByteSet, ErrorKind};
 
-/// The raw bytes that end a word, the stretch in which bytes are judged to be text or not.
+/// The raw bytes that end a word. A word's escapes are taken for text, or not, all together.
 pub(crate) const WORD_BREAKS: ByteSet = ByteSet::of(b" \t\r\n\"'/?&=#");
 
+/// The length of the word break at `at`, if there is one: a raw one, or `%20`.
+pub(crate) fn word_break_at(input: &[u8], at: usize) -> Option<usize> {
+    match *input.get(at..)? {
+        [b'%', b'2', b'0', ..] => Some(3),
+        [byte, ..] if WORD_BREAKS.contains(byte) => Some(1),
+        _ => None,
+    }
+}
+
+/// A character of the input, a run of plain ones, or a fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Unit {
     /// Printable ASCII that stands for itself.
@@ -19,6 +29,9 @@ pub(crate) enum Unit {
     Raw(char),
     /// A character that was escaped, and the mark that Big5 may add to it.
     Decoded(char, Option<char>),
+    /// A `+` that stands for a space. It ends no word: forms are where legacy charsets are most
+    /// common, and shorter words would more often pass for UTF-8 there.
+    Plus,
     /// An ISO-2022-JP sequence that changes the state and stands for nothing.
     #[cfg_attr(not(feature = "charset"), expect(dead_code))]
     Shift,
@@ -33,10 +46,12 @@ impl Unit {
         match self {
             Self::Plain { breaks_word } => breaks_word,
             Self::Raw(c) => c.is_ascii() && WORD_BREAKS.contains(c as u8),
+            Self::Decoded(c, _) => c == ' ',
             _ => false,
         }
     }
 
+    #[cfg(feature = "std")]
     pub fn char(self) -> Option<char> {
         match self {
             Self::Raw(c) | Self::Decoded(c, _) => Some(c),
@@ -66,6 +81,35 @@ impl<'a> Units<'a> {
             #[cfg(feature = "charset")]
             shift: &[],
         }
+    }
+
+    /// Whether the invalid bytes at `span` are the start of a character, and the last of their word.
+    pub fn is_cut_off(&self, span: Range<usize>) -> bool {
+        let mut bytes = Self { input: &self.input[..span.end], at: span.start, ..*self }
+            .bytes()
+            .map(|(byte, _)| byte);
+        let starts_char = match self.charset {
+            Charset::JS => matches!(js_escape_at(self.input, span.start), Some(0xD800..0xDC00)),
+            #[cfg(feature = "charset")]
+            charset if charset.is_legacy() => {
+                super::legacy::is_incomplete(charset, self.shift, bytes)
+            }
+            // `read_utf8` stops before the first byte that does not fit this one.
+            _ => matches!(bytes.next(), Some(0xC2..=0xF4)),
+        };
+        starts_char && self.end_of_cut_word(span.end).is_some()
+    }
+
+    /// Where the word ends, if that is at `at`, or after a `%` or `%X` there that was cut short.
+    pub fn end_of_cut_word(&self, at: usize) -> Option<usize> {
+        let ends_word =
+            |&at: &usize| at == self.input.len() || word_break_at(self.input, at).is_some();
+        let longest = match self.input[at..] {
+            [b'%', digit, ..] if digit.is_ascii_hexdigit() => 2,
+            [b'%', ..] => 1,
+            _ => 0,
+        };
+        (at..=at + longest).find(ends_word)
     }
 
     /// The unescaped bytes from here on, each with where it ends in the input.
@@ -110,6 +154,7 @@ impl<'a> Units<'a> {
                 let stray = stray_at(&self.input[..limit], self.at);
                 (Unit::Stray(stray.kind()), stray.span().end)
             }
+            Unit::Decoded(' ', _) if first == b'+' && end == self.at + 1 => (Unit::Plus, end),
             Unit::Decoded(c, None) if end - self.at == c.len_utf8() && first == lead_byte(c) => {
                 (Unit::Raw(c), end)
             }

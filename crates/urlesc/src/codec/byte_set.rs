@@ -15,7 +15,6 @@ impl ByteSet {
     pub const EMPTY: Self = Self { rows: [0; 16], inverted: false };
     pub const ASCII: Self = Self { rows: [0xFF; 16], inverted: false };
     pub const PRINTABLE_ASCII: Self = Self::range(b' ', b'~');
-    #[cfg(feature = "charset")]
     pub const CONTROLS: Self = Self::ASCII.minus(Self::PRINTABLE_ASCII);
     pub const ALPHANUMERIC: Self =
         Self::range(b'0', b'9').union(Self::range(b'A', b'Z')).union(Self::range(b'a', b'z'));

@@ -1,127 +1,12 @@
 //! The outputs of a converter. Each is built on one method, [`Core::write`].
-#![expect(unsafe_code, reason = "a result becomes a string here, with no second check for UTF-8")]
 
-use alloc::{borrow::Cow, boxed::Box, string::String, vec::Vec};
+use alloc::{borrow::Cow, string::String, vec::Vec};
 use core::fmt;
 
-use super::raw::{self, Sink, TextPromise};
-use super::rows::{self, LengthChange, Rows};
-use super::{Error, ErrorKind, Out, kernel};
-
-/// Hears of each fault that a converter's policy lets pass.
-pub(crate) type Faults<'a> = &'a mut dyn FnMut(Error);
-
-/// What a converter implements. Being private to the crate, it also seals [`Convert`].
-pub(crate) trait Core {
-    /// Appends the result. After an error, the caller removes what was written.
-    fn write(&self, input: &[u8], out: &mut Out, faults: Faults) -> Result<(), Error>;
-
-    /// Without this promise, a result is checked for UTF-8 before it becomes a string.
-    fn writes_text(&self) -> Option<TextPromise> {
-        None
-    }
-
-    /// The result, or `None` if it equals the input. A converter may override it with a fast path.
-    fn owned(&self, input: Input) -> Result<Option<Vec<u8>>, Error> {
-        owned_by(input.bytes, |out| self.write(input.bytes, out, &mut |_| ()))
-    }
-
-    /// Converts many terminated lines in one pass, or returns `false` if it cannot.
-    fn write_lines(&self, _lines: &[u8], _terminator: u8, _out: &mut Out) -> bool {
-        false
-    }
-
-    /// How the length of a valid value changes, if counting some of its bytes is enough to tell.
-    fn length_change(&self) -> Option<LengthChange> {
-        None
-    }
-
-    /// How many bytes of a stream can be converted before the rest arrives, with the same result.
-    fn ready_len(&self, _pending: &[u8]) -> usize {
-        0
-    }
-
-    /// The first sign that valid input is not what the caller thinks: escapes that will be encoded
-    /// again, or `&amp;` in a URL.
-    fn warning(&self, _input: &[u8]) -> Option<Error> {
-        None
-    }
-}
-
-/// Bytes that may be known to be UTF-8, which saves checking them.
-#[derive(Clone, Copy)]
-pub(crate) struct Input<'a> {
-    pub(crate) bytes: &'a [u8],
-    known_text: bool,
-}
-
-impl Input<'_> {
-    #[inline]
-    pub(crate) fn is_text(self) -> bool {
-        self.known_text || kernel::is_utf8(self.bytes)
-    }
-}
-
-/// What `write` makes of `input`, in an allocation of its size, or `None` if it is the same.
-#[inline(always)]
-pub(crate) fn owned_by(
-    input: &[u8],
-    write: impl FnOnce(&mut Out) -> Result<(), Error>,
-) -> Result<Option<Vec<u8>>, Error> {
-    // If the call wrote the caller's own result type, a quick way beside it would go through memory too.
-    Ok(boxed_by(input, write)?.map(Vec::from))
-}
-
-#[inline(never)]
-fn boxed_by(
-    input: &[u8],
-    write: impl FnOnce(&mut Out) -> Result<(), Error>,
-) -> Result<Option<Box<[u8]>>, Error> {
-    let (mut room, mut spill) = (kernel::stack_room(), Vec::new());
-    let mut out = Out::fixed(Sink::new(&mut room), &mut spill);
-    write(&mut out)?;
-    if out.bytes() == input {
-        return Ok(None);
-    }
-    if out.len() <= kernel::stack_room().len() {
-        return Ok(Some(out.bytes().into()));
-    }
-    Ok(Some(spill.into()))
-}
-
-/// The result as text, borrowed when nothing changes.
-#[inline(always)]
-pub(crate) fn owned_text<'a, C: Core + ?Sized>(
-    converter: &C,
-    input: &'a str,
-) -> Result<Cow<'a, str>, Error> {
-    match converter.owned(Input { bytes: input.as_bytes(), known_text: true })? {
-        None => Ok(Cow::Borrowed(input)),
-        Some(result) => checked_text(converter, Cow::Owned(result), input.len()),
-    }
-}
-
-/// Escapes all but the unreserved characters.
-#[inline(always)]
-pub(crate) fn encode_unreserved(input: &[u8]) -> Cow<'_, str> {
-    let encoded = kernel::Escaping::owned_unreserved(input);
-    // SAFETY: unreserved characters and escapes are ASCII, and input with any other byte changes.
-    unsafe { raw::assume_text(encoded.map_or(Cow::Borrowed(input), Cow::Owned)) }
-}
-
-#[inline(always)]
-fn checked_text<'a, C: Core + ?Sized>(
-    converter: &C,
-    result: Cow<'a, [u8]>,
-    input_len: usize,
-) -> Result<Cow<'a, str>, Error> {
-    if converter.writes_text().is_some() || kernel::is_utf8(&result) {
-        // SAFETY: the converter that made `result` has promised it, or it has just been checked.
-        Ok(unsafe { raw::assume_text(result) })
-    } else {
-        Err(Error::new(ErrorKind::InvalidUtf8, 0..input_len))
-    }
-}
+use super::converter::{self, Core, Input, checked_text, owned_text};
+use super::raw::Sink;
+use super::rows::{self, Rows};
+use super::{Error, ErrorKind, Out};
 
 /// The outputs that every converter offers. After an error, what was appended is taken back.
 ///
@@ -159,14 +44,7 @@ pub trait Convert: Core {
     /// Appends the result to a string.
     #[inline]
     fn append(&self, input: &str, out: &mut String) -> Result<(), Error> {
-        if self.writes_text().is_none() {
-            return owned_text(self, input).map(|text| out.push_str(&text));
-        }
-        let mut bytes = core::mem::take(out).into_bytes();
-        let result = self.append_bytes(input.as_bytes(), &mut bytes);
-        // SAFETY: it was a string, and the converter has promised that what it appended is UTF-8.
-        *out = unsafe { raw::assume_text(Cow::Owned(bytes)) }.into_owned();
-        result
+        converter::append_text(self, input, out)
     }
 
     /// Appends the result to a vector.
@@ -195,8 +73,7 @@ pub trait Convert: Core {
         out: &mut Vec<u8>,
         on_fault: &mut dyn FnMut(Error),
     ) -> Result<(), Error> {
-        let start = out.len();
-        self.write(input, &mut Out::appending(out), on_fault).inspect_err(|_| out.truncate(start))
+        converter::append_bytes(self, input, out, on_fault)
     }
 
     /// Writes the result at the start of `out` and returns its length. The rest of `out` may be
@@ -222,7 +99,7 @@ pub trait Convert: Core {
 
     /// Converts lines that each end in `terminator` (a control, such as LF) in one pass of the
     /// kernel, and keeps the terminators. Returns `false` and appends nothing if a line has a fault
-    /// or needs a closer look; convert them one by one then.
+    /// or needs the slow path; convert them one by one then.
     ///
     /// ```
     /// use urlesc::{Convert, Encoder};

@@ -1,22 +1,7 @@
 //! Single escapes, read and written in scalar code, and the faults that a `%` can be.
 
+use super::hex::{HEX_VALUES, hex_digits};
 use super::{ByteSet, Error, ErrorKind, Out, kernel::Escaping};
-
-pub(crate) const fn hex_digits(lower: bool) -> &'static [u8; 16] {
-    if lower { b"0123456789abcdef" } else { b"0123456789ABCDEF" }
-}
-
-/// The value of each ASCII byte as a hex digit, or `0xFF`.
-pub(super) static HEX_VALUES: [u8; 128] = {
-    let mut values = [0xFF; 128];
-    let mut value = 0;
-    while value < 16 {
-        values[hex_digits(true)[value] as usize] = value as u8;
-        values[hex_digits(false)[value] as usize] = value as u8;
-        value += 1;
-    }
-    values
-};
 
 #[inline]
 fn hex_byte(high: u8, low: u8) -> Option<u8> {
@@ -52,6 +37,24 @@ pub(crate) fn first_escape(input: &[u8]) -> Option<usize> {
     percent_signs(input).find(|&at| escape_at(input, at).is_some())
 }
 
+/// The first escape that an encoder is likely to have written. Text can hold a `%` before two hex
+/// digits by chance, as a password or `100%de` does.
+pub(crate) fn first_intended_escape(input: &[u8]) -> Option<usize> {
+    percent_signs(input).find(|&at| match escape_at(input, at) {
+        Some(b'\0' | b'\t' | b'\n' | b'\r') => true,
+        // Encoders leave letters and digits alone, and text has no other controls.
+        Some(byte @ ..0x80) => byte == b' ' || byte.is_ascii_punctuation(),
+        // One byte alone is no UTF-8. It may be Latin-1, as in `caf%E9`, or follow a percentage.
+        Some(_) => {
+            let is_upper_case = !input[at..at + 3].iter().any(u8::is_ascii_lowercase);
+            let follows_number = input[..at].last().is_some_and(u8::is_ascii_digit);
+            escape_at(input, at + 3).is_some_and(|next| !next.is_ascii())
+                || is_upper_case && !follows_number
+        }
+        None => false,
+    })
+}
+
 pub(crate) fn first_js_escape(input: &[u8]) -> Option<Error> {
     strays(input).find(|stray| stray.kind() == ErrorKind::JsUnicodeEscape)
 }
@@ -75,16 +78,6 @@ pub(crate) fn strays(input: &[u8]) -> impl Iterator<Item = Error> {
     })
 }
 
-/// The last place at or up to two bytes before `at` where a cut splits no `%XX`.
-#[inline]
-pub(crate) fn cut_between_escapes(input: &[u8], at: usize) -> usize {
-    match input[..at] {
-        [.., b'%'] => at - 1,
-        [.., b'%', _] => at - 2,
-        _ => at,
-    }
-}
-
 pub(crate) fn push_escaped(bytes: &[u8], out: &mut Out) {
     let digits = hex_digits(false);
     for &byte in bytes {
@@ -97,5 +90,22 @@ pub(crate) fn push_as_text(bytes: &[u8], out: &mut Out) {
     for chunk in bytes.utf8_chunks() {
         out.push(chunk.valid().as_bytes());
         push_escaped(chunk.invalid(), out);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::first_intended_escape;
+
+    #[test]
+    fn a_percent_sign_before_hex_digits_by_chance_is_no_sign_of_encoding() {
+        for text in
+            ["pa%41ss", "x%31%7a", "100%de", "100%DE", "100%Baumwolle", "my%face", "a%12", "5%"]
+        {
+            assert_eq!(first_intended_escape(text.as_bytes()), None, "{text}");
+        }
+        for text in ["a%20b", "a%2fb", "1%0A", "1%c3%a9", "1%B1%B1", "f%E9", "a%83J", "a%2520"] {
+            assert_eq!(first_intended_escape(text.as_bytes()), Some(1), "{text}");
+        }
     }
 }

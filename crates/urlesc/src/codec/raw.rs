@@ -1,8 +1,8 @@
-//! All of the library's `unsafe`: writing to memory that was never zeroed, masked loads and stores,
-//! and calling bytes text without a second look. Each saves a pass that costs as much as the kernel.
+//! Writing to memory that was never zeroed, and masked loads and stores. Zeroing or copying instead
+//! would add a pass that costs as much as the kernel.
 #![allow(unsafe_code)]
 
-use alloc::{borrow::Cow, string::String, vec::Vec};
+use alloc::vec::Vec;
 use core::mem::MaybeUninit;
 #[cfg(target_arch = "x86_64")]
 use {
@@ -176,15 +176,16 @@ impl<'a> Out<'a> {
 }
 
 /// Lets an AVX-512 kernel write a result of `len` bytes straight into its allocation, which spares a
-/// short value the copy from the stack. `None` if it wrote less.
+/// short value the copy from the stack. `None` if `write` returns `false`.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
-pub(crate) fn boxed(len: usize, write: impl FnOnce(&mut Sink)) -> Option<Box<[u8]>> {
+pub(crate) fn boxed(len: usize, write: impl FnOnce(&mut Sink) -> bool) -> Option<Box<[u8]>> {
     let mut result = Box::new_uninit_slice(len);
     let mut sink = Sink { room: &mut result, len: 0, exact: true };
-    write(&mut sink);
+    write(&mut sink).then_some(())?;
+    assert!(sink.len == len, "the length of a result was counted wrongly");
     // SAFETY: the sink's invariant: it initialised all `len` bytes.
-    (sink.len == len).then(|| unsafe { result.assume_init() })
+    Some(unsafe { result.assume_init() })
 }
 
 fearless_simd::kernel!(
@@ -208,39 +209,3 @@ fearless_simd::kernel!(
         unsafe { _mm512_mask_storeu_epi8(room.as_mut_ptr().cast(), lanes, vector) }
     }
 );
-
-/// `str::from_utf8`, by the vector check.
-#[inline]
-pub(crate) fn as_text(bytes: &[u8]) -> Option<&str> {
-    // SAFETY: it has just been checked.
-    super::kernel::is_utf8(bytes).then(|| unsafe { str::from_utf8_unchecked(bytes) })
-}
-
-/// A converter's promise that its results are UTF-8, which saves checking each of them.
-#[derive(Clone, Copy)]
-pub(crate) struct TextPromise(());
-
-impl TextPromise {
-    /// # Safety
-    ///
-    /// For any input, UTF-8 or not, each successful result of the converter that returns this from
-    /// `Core::writes_text` must be UTF-8. That includes input that it reports as unchanged.
-    pub const unsafe fn new() -> Self {
-        Self(())
-    }
-}
-
-/// # Safety
-///
-/// `bytes` must be UTF-8. Tests and fuzzers check that through the debug assertion.
-#[inline]
-pub(super) unsafe fn assume_text(bytes: Cow<'_, [u8]>) -> Cow<'_, str> {
-    debug_assert!(str::from_utf8(&bytes).is_ok());
-    // SAFETY: the caller's promise.
-    unsafe {
-        match bytes {
-            Cow::Borrowed(bytes) => Cow::Borrowed(str::from_utf8_unchecked(bytes)),
-            Cow::Owned(bytes) => Cow::Owned(String::from_utf8_unchecked(bytes)),
-        }
-    }
-}

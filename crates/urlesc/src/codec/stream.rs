@@ -7,9 +7,9 @@ use super::{Convert, Error, ErrorKind, MAX_VALUE_LEN};
 
 const CHUNK_LEN: usize = 64 << 10;
 
-/// Cuts a value that arrives in chunks into pieces that convert alike on their own.
+/// Cuts a value that arrives in chunks into pieces that can be converted one at a time.
 ///
-/// [`Reader`] and [`Writer`] stand on it. Use it directly to [report](Convert::report) faults.
+/// [`Reader`] and [`Writer`] are built on it. Use it directly to [report](Convert::report) faults.
 /// An option that needs the whole value (`repeat`, `mojibake`, a list of charsets, ISO-2022-JP,
 /// UTF-16) gives one piece, of at most [`MAX_VALUE_LEN`] bytes.
 #[derive(Debug, Default)]
@@ -121,7 +121,7 @@ impl<C: Convert, R: Read> Read for Reader<C, R> {
 
 /// Converts what is written to it, and passes that on. Faults are as in [`Reader`].
 ///
-/// It holds back a tail whose meaning depends on what follows. [`Writer::finish`] writes that tail;
+/// It buffers a tail whose meaning depends on what follows. [`Writer::finish`] writes that tail;
 /// dropping the writer does too, but cannot report an error.
 ///
 /// ```

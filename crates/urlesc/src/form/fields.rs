@@ -31,6 +31,7 @@ pub(crate) const fn signs(separator: u8) -> Signs {
 
 /// The fields of one query, empty ones too. It classifies 64 bytes at a time, and then finds each
 /// field by counting bits.
+#[derive(Clone, Debug)]
 pub(crate) struct Fields<'a, 'q> {
     /// The record, up to the end of the query.
     record: &'a [u8],

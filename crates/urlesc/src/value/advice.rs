@@ -6,10 +6,7 @@ use alloc::{format, vec::Vec};
 use super::{Decoder, Errors, Reading, readings};
 use crate::charset::units::WORD_BREAKS;
 use crate::charset::{Charset, Hidden};
-use crate::codec::{
-    Convert, Error, ErrorKind,
-    escapes::{cut_between_escapes, first_js_escape},
-};
+use crate::codec::{Convert, Error, ErrorKind, escapes::first_js_escape, hex::cut_between_escapes};
 
 /// What to tell a person about an [`Error`]. It is short, and safe to print, whatever the input.
 ///

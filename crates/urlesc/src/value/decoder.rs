@@ -6,8 +6,8 @@ use super::Errors;
 #[cfg(feature = "charset")]
 use crate::charset::Hidden;
 use crate::charset::{Charset, Charsets};
+use crate::codec::LengthChange;
 use crate::codec::kernel::Unescaping;
-use crate::codec::rows::LengthChange;
 use crate::codec::{
     ByteSet, Convert, Core, Error, Faults, Input, Out, TextPromise, owned_by, owned_text,
 };
@@ -24,6 +24,9 @@ use crate::codec::{
 #[derive(Clone, Copy, Debug)]
 pub struct Decoder {
     pub(super) unescaping: Unescaping,
+    /// What `keep` was given. `unescaping` has these together with those of the other options.
+    pub(super) keep: ByteSet,
+    pub(super) keep_reserved: bool,
     pub(super) charsets: Charsets,
     pub(super) by_word: bool,
     pub(super) errors: Errors,
@@ -47,6 +50,8 @@ impl Decoder {
     pub const fn new() -> Self {
         Self {
             unescaping: Unescaping::PLAIN,
+            keep: ByteSet::EMPTY,
+            keep_reserved: false,
             charsets: Charsets::new(&[]),
             by_word: false,
             errors: Errors::Fail,
@@ -85,8 +90,8 @@ impl Decoder {
         self
     }
 
-    /// Tries the charsets on each word (see [`Errors::Keep`]), not on the value as a whole. This
-    /// suits a whole URL, whose path is UTF-8 whatever the charset of its query.
+    /// Tries the charsets on each stretch between raw spaces, quotes and `/?&=#`, not on the value
+    /// as a whole. This suits a whole URL, whose path is UTF-8 whatever the charset of its query.
     ///
     /// ```
     /// let decoder = urlesc::Decoder::new().charsets("utf-8,js".parse()?).by_word(true);
@@ -122,8 +127,23 @@ impl Decoder {
 
     /// Leaves the escapes of `;/?:@&=+$,#` as they are, like JavaScript's `decodeURI`.
     #[must_use]
-    pub const fn keep_reserved(self, yes: bool) -> Self {
-        self.holding(const { ByteSet::of(b";/?:@&=+$,#") }, yes)
+    pub const fn keep_reserved(mut self, yes: bool) -> Self {
+        self.keep_reserved = yes;
+        self.with_kept_escapes()
+    }
+
+    /// Leaves the escapes of these ASCII characters as they are, in every layer under `repeat`.
+    /// It replaces an earlier list, and ignores characters that are not ASCII.
+    ///
+    /// ```
+    /// const FILE_NAME: urlesc::Decoder = urlesc::Decoder::new().keep("/\0");
+    /// assert_eq!(FILE_NAME.decode("AC%2FDC%20live.mp3")?, "AC%2FDC live.mp3");
+    /// # Ok::<(), urlesc::Error>(())
+    /// ```
+    #[must_use]
+    pub const fn keep(mut self, chars: &str) -> Self {
+        self.keep = ByteSet::of(chars.as_bytes());
+        self.with_kept_escapes()
     }
 
     /// Decodes until nothing changes, up to 32 layers. After the first, a stray `%` and `+` are text.
@@ -148,25 +168,29 @@ impl Decoder {
     pub const fn printable(mut self, yes: bool) -> Self {
         let hiding = Hiding { escaped: Hidden::Invisible, raw: Hidden::Invisible };
         self.hiding = if yes { Some(hiding) } else { None };
-        self.holding(ByteSet::CONTROLS, yes)
+        self.with_kept_escapes()
     }
 
     /// Decodes only printable non-ASCII text, as an address bar does.
     #[cfg(feature = "url")]
     pub(crate) const fn for_display() -> Self {
-        let mut decoder =
-            Self::new().by_word(true).errors(Errors::Keep).holding(ByteSet::ASCII, true);
+        let mut decoder = Self::new().by_word(true).errors(Errors::Keep);
+        decoder.keep = ByteSet::ASCII;
         decoder.hiding = Some(Hiding { escaped: Hidden::Blank, raw: Hidden::Controls });
-        decoder
+        decoder.with_kept_escapes()
     }
 
-    const fn holding(mut self, set: ByteSet, yes: bool) -> Self {
-        let held = match self.unescaping.held {
-            Some(held) => held,
-            None => ByteSet::EMPTY,
-        };
-        let held = if yes { held.union(set) } else { held.minus(set) };
-        self.unescaping.held = if held.is_empty() { None } else { Some(held) };
+    /// Gathers the characters that `keep`, `keep_reserved` and `printable` leave escaped, so that
+    /// turning one option off does not undo another.
+    const fn with_kept_escapes(mut self) -> Self {
+        let mut kept = self.keep;
+        if self.keep_reserved {
+            kept = kept.union(const { ByteSet::of(b";/?:@&=+$,#") });
+        }
+        if self.hides() {
+            kept = kept.union(ByteSet::CONTROLS);
+        }
+        self.unescaping.kept = if kept.is_empty() { None } else { Some(kept) };
         self
     }
 
@@ -182,14 +206,14 @@ impl Decoder {
     }
 
     #[inline]
-    pub(super) fn hides(&self) -> bool {
+    pub(super) const fn hides(&self) -> bool {
         #[cfg(feature = "charset")]
         return self.hiding.is_some();
         #[cfg(not(feature = "charset"))]
         false
     }
 
-    /// Whether the kernel and a check for UTF-8 are all that a faultless value needs.
+    /// Whether the kernel and a check for UTF-8 are all that a valid value needs.
     #[inline]
     fn is_kernel_only(&self) -> bool {
         (self.bytes || self.charsets.is_utf8_alone())
@@ -224,7 +248,7 @@ impl Core for Decoder {
 
     #[inline(always)]
     fn owned(&self, input: Input) -> Result<Option<Vec<u8>>, Error> {
-        if self.is_kernel_only() && self.unescaping.held.is_none() {
+        if self.is_kernel_only() && self.unescaping.kept.is_none() {
             match Unescaping::owned_text(self.unescaping.plus, input.bytes) {
                 None if input.is_text() => return Ok(None),
                 Some(text) if !text.is_empty() => return Ok(Some(text)),
@@ -239,15 +263,16 @@ impl Core for Decoder {
     }
 
     fn length_change(&self) -> Option<LengthChange> {
-        let counts_tell = self.is_kernel_only() && self.unescaping.held.is_none();
-        counts_tell.then_some(LengthChange { marks: const { ByteSet::of(b"%") }, decodes: true })
+        let is_countable = self.is_kernel_only() && self.unescaping.kept.is_none();
+        is_countable.then_some(LengthChange { marks: const { ByteSet::of(b"%") }, decodes: true })
     }
 
+    #[cfg(feature = "std")]
     fn ready_len(&self, pending: &[u8]) -> usize {
         match *self.charset_list() {
             _ if self.repeat || self.mojibake => 0,
-            _ if self.bytes && !self.hides() => super::settle::escapes(pending),
-            [charset] if charset.is_ascii_compatible() => super::settle::words(pending, charset),
+            _ if self.bytes && !self.hides() => super::cuts::before_open_escape(pending),
+            [charset] if charset.is_ascii_compatible() => super::cuts::after_word(pending, charset),
             _ => 0,
         }
     }

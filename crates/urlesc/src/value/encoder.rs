@@ -6,10 +6,11 @@ use super::{Space, Unmappable};
 use crate::charset::Charset;
 #[cfg(feature = "charset")]
 use crate::charset::{Hidden, legacy};
-use crate::codec::escapes::{first_escape, hex_digits};
+use crate::codec::LengthChange;
+use crate::codec::as_text;
+use crate::codec::escapes::first_intended_escape;
+use crate::codec::hex::hex_digits;
 use crate::codec::kernel::{self, Escaping};
-use crate::codec::raw::as_text;
-use crate::codec::rows::LengthChange;
 use crate::codec::{
     ByteSet, Convert, Core, Error, ErrorKind, Faults, Input, Out, Set, TextPromise, owned_by,
     owned_text,
@@ -28,8 +29,8 @@ use crate::codec::{
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Encoder {
-    /// What the set keeps, before `space` and `keep_escapes` have their say.
-    kept: ByteSet,
+    /// What the set keeps, before `space` and `keep_escapes` change it.
+    set: Set,
     escaping: Escaping,
     charset: Charset,
     unmappable: Unmappable,
@@ -41,7 +42,7 @@ impl Encoder {
     #[inline]
     pub const fn new(set: Set) -> Self {
         let encoder = Self {
-            kept: set.kept,
+            set,
             escaping: Escaping::keeping(set.kept),
             charset: if set.js { Charset::JS } else { Charset::UTF_8 },
             unmappable: Unmappable::Fail,
@@ -59,7 +60,7 @@ impl Encoder {
         self.escaping.space_as_plus = matches!(space, Space::Plus);
         self.escaping.kept = match space {
             Space::Plus => self.escaping.kept.union(SPACE).minus(PLUS),
-            Space::Percent if self.kept.contains(b'+') => {
+            Space::Percent if self.set.kept.contains(b'+') => {
                 self.escaping.kept.minus(SPACE).union(PLUS)
             }
             Space::Percent => self.escaping.kept.minus(SPACE),
@@ -79,7 +80,7 @@ impl Encoder {
     pub const fn keep_escapes(mut self, yes: bool) -> Self {
         const PERCENT: ByteSet = ByteSet::of(b"%");
         self.escaping.keep_escapes = yes;
-        self.escaping.kept = match !yes && self.kept.contains(b'%') {
+        self.escaping.kept = match !yes && self.set.kept.contains(b'%') {
             true => self.escaping.kept.union(PERCENT),
             false => self.escaping.kept.minus(PERCENT),
         };
@@ -105,9 +106,9 @@ impl Encoder {
     #[cfg(feature = "charset")]
     #[must_use]
     pub const fn charset(mut self, charset: Charset) -> Self {
-        self.charset = match (self.charset, charset) {
-            (Charset::JS, _) => Charset::JS,
-            (_, Charset::UTF_16LE | Charset::UTF_16BE) => Charset::UTF_8,
+        self.charset = match charset {
+            _ if self.set.js => Charset::JS,
+            Charset::UTF_16LE | Charset::UTF_16BE => Charset::UTF_8,
             _ => charset,
         };
         self
@@ -126,7 +127,7 @@ impl Encoder {
         owned_text(self, value)
     }
 
-    /// The charset that it writes and its way of writing a space, once the set has had its say.
+    /// The charset and the spelling of a space that result from the set and the options.
     pub const fn writes(&self) -> (Charset, Space) {
         (self.charset, if self.escaping.space_as_plus { Space::Plus } else { Space::Percent })
     }
@@ -175,8 +176,8 @@ impl Encoder {
                 Unmappable::Fail => super::Errors::Fail,
                 Unmappable::Html => super::Errors::Replace,
             };
-            let lacking = |fault: Error| policy.meet(fault.shifted(offset), faults);
-            return legacy::encode(self.charset, text, &self.escaping, out, lacking);
+            let on_unmappable = |fault: Error| policy.meet(fault.shifted(offset), faults);
+            return legacy::encode(self.charset, text, &self.escaping, out, on_unmappable);
         }
         match self.charset {
             Charset::JS => write_js(&self.escaping, text, out),
@@ -195,22 +196,22 @@ fn write_js(escaping: &Escaping, mut text: &str, out: &mut Out) {
         escaping.append(ascii.as_bytes(), out);
         let other;
         (other, text) = rest.split_at(rest.bytes().take_while(|byte| !byte.is_ascii()).count());
-        // Each code unit makes a word, and a few dozen of them one push.
-        let (mut units, mut words) = (other.encode_utf16().peekable(), [0; 256]);
+        // Escapes are gathered on the stack, as one push for each would cost more than making it.
+        let (mut units, mut buffer) = (other.encode_utf16().peekable(), [0; 256]);
         while units.peek().is_some() {
             let mut len = 0;
             for unit in units.by_ref().take(40) {
                 let [a, b, c, d] =
                     [12, 8, 4, 0].map(|shift| digits[usize::from(unit >> shift & 15)]);
-                let (word, kept) = if unit < 256 {
+                let (escape, kept) = if unit < 256 {
                     ([b'%', c, d, 0, 0, 0], 3)
                 } else {
                     ([b'%', b'u', a, b, c, d], 6)
                 };
-                words[len..len + 6].copy_from_slice(&word);
+                buffer[len..len + 6].copy_from_slice(&escape);
                 len += kept;
             }
-            out.push(&words[..len]);
+            out.push(&buffer[..len]);
         }
     }
 }
@@ -265,27 +266,28 @@ impl Core for Encoder {
     }
 
     fn length_change(&self) -> Option<LengthChange> {
-        let counts_tell = self.is_bytewise() && !self.escaping.keep_escapes;
-        counts_tell
+        let is_countable = self.is_bytewise() && !self.escaping.keep_escapes;
+        is_countable
             .then_some(LengthChange { marks: self.escaping.kept.complement(), decodes: false })
     }
 
+    #[cfg(feature = "std")]
     fn ready_len(&self, pending: &[u8]) -> usize {
         let whole_chars = match self.charset {
             _ if self.is_bytewise() => pending.len(),
-            charset if charset.is_ascii_compatible() => super::settle::raw_text(pending),
+            charset if charset.is_ascii_compatible() => super::cuts::between_raw_chars(pending),
             _ => 0,
         };
         match self.escaping.keep_escapes {
-            true => crate::codec::escapes::cut_between_escapes(pending, whole_chars),
+            true => crate::codec::hex::cut_between_escapes(pending, whole_chars),
             false => whole_chars,
         }
     }
 
     fn warning(&self, input: &[u8]) -> Option<Error> {
-        if self.escaping.keep_escapes || self.kept.contains(b'%') {
+        if self.escaping.keep_escapes || self.set.kept.contains(b'%') {
             return None;
         }
-        first_escape(input).map(|at| Error::new(ErrorKind::AlreadyEncoded, at..at + 3))
+        first_intended_escape(input).map(|at| Error::new(ErrorKind::AlreadyEncoded, at..at + 3))
     }
 }

@@ -1,4 +1,5 @@
-//! Decoding one layer: try each charset at vector speed, and walk the value only if that is not enough.
+//! Decoding one layer: try each charset with the kernel, and go character by character only if
+//! that is not enough.
 
 use core::ops::Range;
 
@@ -66,12 +67,12 @@ impl Decoder {
             }
             _ => {
                 out.truncate(start);
-                self.write_carefully(charset, input, out, faults)
+                self.write_by_char(charset, input, out, faults)
             }
         }
     }
 
-    /// Decodes text that has no fault and is wholly in the first charset, or gives up. Any number
+    /// Decodes text that has no fault and is wholly in the first charset, or returns `false`. Any number
     /// of values may stand in `input`, with `terminator` between them.
     pub(crate) fn write_faultless(&self, input: &[u8], terminator: u8, out: &mut Out) -> bool {
         let (start, charset) = (out.len(), self.charset_list()[0]);
@@ -82,7 +83,7 @@ impl Decoder {
         };
         let result = &out.bytes()[start..];
         let needs_more = seen.stray
-            || seen.non_ascii && self.may_yield(charset, result)
+            || seen.non_ascii && self.may_be_cjk(charset, result)
             || self.repeat && escapes::percent_signs(result).next().is_some()
             || self.mojibake && seen.non_ascii && super::repeat::may_be_mojibake(result);
         !needs_more && self.is_final(charset, seen, input, terminator, result)
@@ -104,9 +105,9 @@ impl Decoder {
             let charset = if is_raw { Charset::UTF_8 } else { charset };
             let seen = self.attempt(charset, input, out);
             if seen.is_some() || charset == Charset::JS {
-                let yields = self.may_yield(charset, &out.bytes()[start..]);
-                return match yields
-                    .then(|| self.yield_to_cjk(&charsets[index..], input, start, out))
+                let may_be_cjk = self.may_be_cjk(charset, &out.bytes()[start..]);
+                return match may_be_cjk
+                    .then(|| self.prefer_cjk(&charsets[index..], input, start, out))
                 {
                     Some(Some(choice)) => choice,
                     _ => (charset, seen),
@@ -117,7 +118,7 @@ impl Decoder {
         (charsets[0], None)
     }
 
-    /// Writes `input` as read in `charset`. `None` if it is not valid there, or needs a walk to tell.
+    /// Writes `input` as read in `charset`. `None` if it is not valid there, or only the slow path can tell.
     #[inline]
     fn attempt(&self, charset: Charset, input: &[u8], out: &mut Out) -> Option<Seen> {
         #[cfg(feature = "charset")]
@@ -132,7 +133,7 @@ impl Decoder {
         is_valid.then_some(seen)
     }
 
-    /// Whether a valid attempt needs no walk to keep some of its characters escaped.
+    /// Whether a valid attempt is the result: it has no character that must stay escaped.
     #[cfg(feature = "charset")]
     #[inline]
     fn is_final(
@@ -145,13 +146,13 @@ impl Decoder {
     ) -> bool {
         use crate::codec::ByteSet;
         if charset.is_legacy() {
-            // Only a walk tells an ASCII character from the second byte of another.
-            let has = |held: ByteSet| {
+            // Only the slow path tells an ASCII character from the second byte of another.
+            let has = |kept: ByteSet| {
                 let mut bytes =
                     escapes::percent_signs(input).filter_map(|at| escapes::escape_at(input, at));
-                bytes.any(|byte| held.contains(byte))
+                bytes.any(|byte| kept.contains(byte))
             };
-            if self.unescaping.held.is_some_and(has) || seen.stray && !charset.is_ascii_compatible()
+            if self.unescaping.kept.is_some_and(has) || seen.stray && !charset.is_ascii_compatible()
             {
                 return false;
             }
@@ -165,7 +166,7 @@ impl Decoder {
 
     /// Whether `reading` has a character from U+0100 to U+037F, and a CJK charset is on the list.
     #[cfg(feature = "charset")]
-    fn may_yield(&self, charset: Charset, reading: &[u8]) -> bool {
+    fn may_be_cjk(&self, charset: Charset, reading: &[u8]) -> bool {
         charset == Charset::UTF_8
             && self.charset_list().iter().any(|charset| charset.is_cjk())
             && reading.iter().fold(false, |found, byte| found | matches!(byte, 0xC4..=0xCD))
@@ -174,7 +175,7 @@ impl Decoder {
     /// The exception that [`Charsets`](crate::Charsets) describes.
     #[cfg(feature = "charset")]
     #[cold]
-    fn yield_to_cjk(
+    fn prefer_cjk(
         &self,
         later: &[Charset],
         input: &[u8],
@@ -195,18 +196,18 @@ impl Decoder {
     }
 }
 
-/// With only UTF-8 and `js`, and nothing to hide, a valid attempt always stands.
+/// With only UTF-8 and `js`, and nothing to hide, a valid attempt is always the result.
 #[cfg(not(feature = "charset"))]
 impl Decoder {
     fn is_final(&self, _: Charset, _: Seen, _: &[u8], _: u8, _: &[u8]) -> bool {
         true
     }
 
-    fn may_yield(&self, _: Charset, _: &[u8]) -> bool {
+    fn may_be_cjk(&self, _: Charset, _: &[u8]) -> bool {
         false
     }
 
-    fn yield_to_cjk(
+    fn prefer_cjk(
         &self,
         _: &[Charset],
         _: &[u8],

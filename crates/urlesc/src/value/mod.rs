@@ -1,8 +1,10 @@
-//! One value, encoded or decoded: the options, and the way from the kernels through a charset.
+//! One value, encoded or decoded: the options, and the steps between the kernels and a charset.
 
 #[cfg(feature = "charset")]
 mod advice;
-mod careful;
+mod by_char;
+#[cfg(feature = "std")]
+mod cuts;
 mod decoder;
 mod encoder;
 mod layer;
@@ -10,7 +12,6 @@ mod policy;
 #[cfg(feature = "charset")]
 mod readings;
 mod repeat;
-mod settle;
 
 use alloc::borrow::Cow;
 
@@ -37,6 +38,16 @@ pub fn encode(value: &str) -> Cow<'_, str> {
     encode_unreserved(value.as_bytes())
 }
 
+/// [`encode`] for bytes, which need not be text.
+///
+/// ```
+/// assert_eq!(urlesc::encode_bytes(b"a \xFF"), "a%20%FF");
+/// ```
+#[inline(always)]
+pub fn encode_bytes(value: &[u8]) -> Cow<'_, str> {
+    encode_unreserved(value)
+}
+
 /// Reads every escape, as UTF-8. `+` stays `+`. Borrows when nothing changes.
 ///
 /// ```
@@ -47,6 +58,17 @@ pub fn encode(value: &str) -> Cow<'_, str> {
 #[inline(always)]
 pub fn decode(value: &str) -> Result<Cow<'_, str>, Error> {
     const { &Decoder::new() }.decode(value)
+}
+
+/// [`decode`] as browsers do it: a stray `%` stays, and bytes that are not UTF-8 become U+FFFD.
+///
+/// ```
+/// assert_eq!(urlesc::decode_lossy("5%%20%FF"), "5% \u{FFFD}");
+/// ```
+#[inline]
+pub fn decode_lossy(value: &str) -> Cow<'_, str> {
+    // This policy has no errors.
+    const { &Decoder::new().errors(Errors::Replace) }.decode(value).unwrap_or_default()
 }
 
 impl Set {

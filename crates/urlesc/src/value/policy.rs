@@ -7,15 +7,17 @@ use crate::codec::{Error, Faults, OptionError};
 
 /// What a decoder does with a stray `%`, or with bytes that are not text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Errors {
     /// Stop with an [`Error`].
     #[default]
     Fail,
     /// Leave the faulty part as it is written, and decode the rest.
     ///
-    /// Valid UTF-8 beside invalid bytes is mostly an accident, so a word (the input between raw
-    /// spaces, quotes and `/?&=#`) with invalid bytes keeps all its non-ASCII escapes, unless it
-    /// opened with four valid non-ASCII characters. Raw bytes that are not UTF-8 are escaped.
+    /// Valid UTF-8 beside invalid bytes is mostly an accident, so a word with invalid bytes keeps
+    /// all its non-ASCII escapes. It is text all the same if it starts with four valid non-ASCII
+    /// characters, or if only its last character is cut off. A word ends at `%20`,
+    /// and at a raw space, tab, line end, quote or one of `/?&=#`. Raw bytes that are not UTF-8 are escaped.
     Keep,
     /// As browsers do: a stray `%` stays, and bad bytes become U+FFFD.
     Replace,
@@ -44,6 +46,7 @@ pub enum Space {
 
 /// What an encoder does with a character that its charset lacks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Unmappable {
     /// Stop with an [`Error`].
     #[default]

@@ -6,7 +6,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use super::{Decoder, Errors};
 use crate::charset::{Charset, Hidden};
-use crate::codec::{Convert, escapes::cut_between_escapes};
+use crate::codec::{Convert, hex::cut_between_escapes};
 
 /// Detection is slow, and more text than this does not change its mind.
 const SAMPLE_LEN: usize = 600;

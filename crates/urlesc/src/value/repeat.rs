@@ -33,7 +33,7 @@ impl Decoder {
             reported |= !is_stray(fault);
             faults(fault);
         })?;
-        if self.repeat && !layer.peel(input, &mut text, reported, faults)? {
+        if self.repeat && !layer.decode_again(input, &mut text, reported, faults)? {
             self.errors.meet(Error::new(ErrorKind::TooManyLayers, 0..input.len()), faults)?;
             push_as_text(input, out);
             return Ok(());
@@ -42,8 +42,8 @@ impl Decoder {
         Ok(())
     }
 
-    /// Decodes `text` in place until nothing changes. Gives `false` at the limit.
-    fn peel(
+    /// Decodes `text` in place until nothing changes. Returns `false` at the limit.
+    fn decode_again(
         &self,
         input: &[u8],
         text: &mut Vec<u8>,
@@ -60,9 +60,9 @@ impl Decoder {
             layer.write_layer(text, &mut Out::appending(&mut next), &mut |fault| {
                 first = first.or((!is_stray(fault)).then_some(fault));
             })?;
-            // Bytes that were kept come up again in each layer, so only the first fault is news.
+            // Bytes that were kept come up again in each layer, so only the first fault is reported.
             if let Some(fault) = first.filter(|_| !reported) {
-                self.errors.meet(trace(fault, text, depth, input), faults)?;
+                self.errors.meet(locate(fault, text, depth, input), faults)?;
                 reported = true;
             }
             if next == *text {
@@ -98,7 +98,7 @@ fn is_stray(fault: Error) -> bool {
 
 /// Finds a fault of a deeper layer in the input, where each of its `%` has a `25` for each layer
 /// above. If it was spelled in some other way, the whole input is blamed.
-fn trace(fault: Error, layer: &[u8], depth: usize, input: &[u8]) -> Error {
+fn locate(fault: Error, layer: &[u8], depth: usize, input: &[u8]) -> Error {
     const SAMPLE_LEN: usize = 60;
     let mut spelled = Vec::new();
     for &byte in layer[fault.span()].iter().take(SAMPLE_LEN) {
@@ -114,7 +114,7 @@ fn trace(fault: Error, layer: &[u8], depth: usize, input: &[u8]) -> Error {
 #[cfg_attr(not(feature = "charset"), expect(unused_variables))]
 pub(super) fn may_be_mojibake(text: &[u8]) -> bool {
     #[cfg(feature = "charset")]
-    return crate::codec::raw::as_text(text)
+    return crate::codec::as_text(text)
         .is_none_or(|text| crate::charset::repair_mojibake(text) != text);
     #[cfg(not(feature = "charset"))]
     false

@@ -5,8 +5,22 @@ use urlesc::{Charset, Convert, Decoder, Encoder, Errors, Rows, Set};
 use crate::at_every_cpu;
 use crate::properties::{Dice, codec, model};
 
-const CASES: &[&str] =
-    &["%41", "%4", "%", "%%41", "%4%41", "%F0%9F%98%80", "%F0%9F%98", "%C3x", "%u1234", "é", " +"];
+const CASES: &[&str] = &[
+    "%41",
+    "%4",
+    "%",
+    "%%41",
+    "%4%41",
+    "%F0%9F%98%80",
+    "%F0%9F%98",
+    "%C3x",
+    "%u1234",
+    "é",
+    " +",
+    "%C3%A9%20%FF",
+    "%C3%A9%E6%9%20",
+    "%C3%A9+%FF%C3%A9",
+];
 
 #[test]
 fn escapes_and_faults_on_every_block_and_piece_edge() {
@@ -38,6 +52,11 @@ fn escapes_and_faults_on_every_chunk_and_row_edge() {
                     bytes,
                 );
                 codec::stream_matches_one_call(Decoder::new().errors(Errors::Keep), &cuts, bytes);
+                codec::stream_matches_one_call(
+                    Decoder::new().errors(Errors::Keep).plus(true),
+                    &cuts,
+                    bytes,
+                );
                 codec::stream_matches_one_call(Decoder::new().bytes(true), &cuts, bytes);
 
                 let mut rows = Rows::default();
@@ -71,6 +90,19 @@ fn a_word_longer_than_the_look_ahead_is_cut_between_characters() {
                 );
             }
         }
+    }
+}
+
+#[test]
+fn a_stream_keeps_short_words_whole_where_only_encoded_spaces_end_them() {
+    let input = "%D1%A7%D1%A7%FFx%20K%C3%B6ln%E2%82%20".repeat(400);
+    for step in [1, 7, 2500] {
+        let cuts: Vec<_> = (0..input.len()).step_by(step).chain([input.len()]).collect();
+        codec::stream_matches_one_call(
+            Decoder::new().errors(Errors::Keep),
+            &cuts,
+            input.as_bytes(),
+        );
     }
 }
 

@@ -81,7 +81,9 @@ fn forms_parse_as_wpt_says() {
     run("wpt-urlencoded-parser-data.json", |case| {
         let query = Query::new().errors(Errors::Replace);
         let pairs = query.form_pairs(text(case, "input"));
-        case["output"] == serde_json::json!(pairs.map(Result::unwrap).collect::<Vec<_>>())
+        let pairs: Vec<_> = pairs.map(Result::unwrap).collect();
+        case["output"] == serde_json::json!(pairs)
+            && urlesc::form::parse(text(case, "input").as_bytes()).eq(pairs)
     });
 }
 

@@ -128,7 +128,7 @@ fn from(pieces: &'static [&str]) -> impl Strategy<Value = Vec<u8>> {
 
 fn values() -> impl Strategy<Value = Vec<u8>> {
     let any_piece = prop_oneof![5 => from(TEXT), 1 => any::<u8>().prop_map(|byte| vec![byte])];
-    let sound = || {
+    let valid = || {
         "(\\PC|[a-z \n]){0,60}".prop_map(|text| {
             urlesc::Set::FORM.keep(" ").encode(&text).replace("%0A", "\n").into_bytes()
         })
@@ -137,8 +137,8 @@ fn values() -> impl Strategy<Value = Vec<u8>> {
         4 => joined(from(TEXT), 8),
         4 => joined(from(TEXT), 60),
         4 => joined(any_piece, 30),
-        4 => sound(),
-        1 => (sound(), joined(from(TEXT), 4), 1..60usize).prop_map(|(sound, end, times)| [sound.repeat(times), end].concat()),
+        4 => valid(),
+        1 => (valid(), joined(from(TEXT), 4), 1..60usize).prop_map(|(valid, end, times)| [valid.repeat(times), end].concat()),
     ]
 }
 
@@ -180,6 +180,21 @@ fn decoding_matches_the_model() {
 }
 
 #[test]
+fn kept_escapes_match_the_model() {
+    at_every_cpu(|| check(1000, values(), codec::kept_escapes_match_the_model));
+}
+
+#[test]
+fn forms_and_lossy_calls_match_the_servo_crates() {
+    at_every_cpu(|| check(1000, values(), codec::forms_and_lossy_calls_match_the_servo_crates));
+}
+
+#[test]
+fn valid_lines_take_the_fast_path() {
+    at_every_cpu(|| check(500, values(), codec::valid_lines_take_the_fast_path));
+}
+
+#[test]
 fn streams_ignore_chunk_ends() {
     at_every_cpu(|| check(1000, values(), codec::streams_ignore_chunk_ends));
 }
@@ -197,7 +212,7 @@ fn rows_and_lines_match_single_calls() {
 
 #[test]
 fn charsets_match_encoding_rs() {
-    check(4000, values(), codec::charsets_match_encoding_rs);
+    at_every_cpu(|| check(1500, values(), codec::charsets_match_encoding_rs));
 }
 
 #[test]
@@ -207,7 +222,7 @@ fn fix_keeps_its_promises() {
 
 #[test]
 fn show_keeps_its_promises() {
-    check(30_000, links(), urls::show_keeps_its_promises);
+    at_every_cpu(|| check(10_000, links(), urls::show_keeps_its_promises));
 }
 
 #[test]
@@ -219,5 +234,5 @@ fn query_matches_form_urlencoded() {
 
 #[test]
 fn inspect_agrees_with_fix() {
-    check(10_000, links(), urls::inspect_agrees_with_fix);
+    at_every_cpu(|| check(4000, links(), urls::inspect_agrees_with_fix));
 }

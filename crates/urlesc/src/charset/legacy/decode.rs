@@ -5,15 +5,15 @@ use core::ops::Range;
 
 use encoding_rs::DecoderResult;
 
-use super::memo::{TEXT, packed};
+use super::cache::{TEXT, packed};
 use super::{PIECE_LEN, copy_ascii};
 use crate::charset::Charset;
-use crate::codec::escapes::cut_between_escapes;
+use crate::codec::hex::cut_between_escapes;
 use crate::codec::kernel::{self, Seen, Unescaping};
 use crate::codec::raw::Sink;
 use crate::codec::{ByteSet, Out};
 
-/// Unescapes `input` and reads it in a charset, or gives `None` if it is not wholly valid there.
+/// Unescapes `input` and reads it in a charset, or returns `None` if it is not wholly valid there.
 /// Raw non-ASCII text is text already.
 pub(crate) fn decode(
     charset: Charset,
@@ -36,7 +36,7 @@ pub(crate) fn decode(
     }
 }
 
-/// Gives whether there was a stray `%`.
+/// Returns whether there was a stray `%`.
 #[inline]
 fn decode_ascii(charset: Charset, mut input: &[u8], plus: bool, out: &mut Out) -> Option<bool> {
     let mut stateful = (!charset.is_ascii_compatible())
@@ -53,10 +53,10 @@ fn decode_ascii(charset: Charset, mut input: &[u8], plus: bool, out: &mut Out) -
         };
         let piece;
         (piece, input) = input.split_at(end);
-        stray |= Unescaping { plus, held: None }.append(piece, &mut bytes).stray;
+        stray |= Unescaping { plus, kept: None }.append(piece, &mut bytes).stray;
         let mut text = Sink::new(&mut text_room);
         let read = match &mut stateful {
-            Some(decoder) => ask_decoder(decoder, bytes.bytes(), input.is_empty(), &mut text)?,
+            Some(decoder) => run_decoder(decoder, bytes.bytes(), input.is_empty(), &mut text)?,
             None => decode_stateless(charset, bytes.bytes(), input.is_empty(), &mut text)?,
         };
         out.push(text.filled());
@@ -72,7 +72,7 @@ fn decode_ascii(charset: Charset, mut input: &[u8], plus: bool, out: &mut Out) -
 }
 
 #[inline(never)]
-fn ask_decoder(
+fn run_decoder(
     decoder: &mut encoding_rs::Decoder,
     bytes: &[u8],
     last: bool,
@@ -92,25 +92,25 @@ fn ask_decoder(
     }
 }
 
-/// Gives how much was read. Unless `last`, up to three bytes are left, which may start a character.
+/// Returns how much was read. Unless `last`, up to three bytes are left, which may start a character.
 #[inline]
 fn decode_stateless(charset: Charset, bytes: &[u8], last: bool, out: &mut Sink) -> Option<usize> {
     let (mut at, limit) = (0, if last { bytes.len() } else { bytes.len().saturating_sub(3) });
     loop {
         at = out.fill(|sink| match charset.is_cjk() {
-            true => recall::<true>(charset, bytes, at..limit, sink),
-            false => recall::<false>(charset, bytes, at..limit, sink),
+            true => write_cached::<true>(charset, bytes, at..limit, sink),
+            false => write_cached::<false>(charset, bytes, at..limit, sink),
         });
         if at >= limit {
             return Some(at);
         }
-        at += learn(charset, &bytes[at..], out)?;
+        at += write_and_cache(charset, &bytes[at..], out)?;
     }
 }
 
-/// Writes the known characters that start in `span`, and gives where they end.
+/// Writes the cached characters that start in `span`, and returns where they end.
 #[inline(always)]
-fn recall<const DOUBLE: bool>(
+fn write_cached<const DOUBLE: bool>(
     charset: Charset,
     bytes: &[u8],
     span: Range<usize>,
@@ -122,13 +122,13 @@ fn recall<const DOUBLE: bool>(
         at += match *rest {
             _ if copy_ascii(rest, sink) => 8,
             [0x80..=0xFF, 1..=0xFF, ..]
-                if DOUBLE && TEXT.recall(charset, packed(&rest[..2]), sink) =>
+                if DOUBLE && TEXT.write_cached(charset, packed(&rest[..2]), sink) =>
             {
                 2
             }
-            [first, ..] if TEXT.recall(charset, first.into(), sink) => 1,
+            [first, ..] if TEXT.write_cached(charset, first.into(), sink) => 1,
             [_, b'0'..=b'9', _, 1..=0xFF, ..]
-                if DOUBLE && TEXT.recall(charset, packed(&rest[..4]), sink) =>
+                if DOUBLE && TEXT.write_cached(charset, packed(&rest[..4]), sink) =>
             {
                 4
             }
@@ -138,19 +138,19 @@ fn recall<const DOUBLE: bool>(
     at
 }
 
-/// Writes the first character of `bytes`, and gives its length there.
+/// Writes the first character of `bytes`, and returns its length there.
 #[cold]
-fn learn(charset: Charset, bytes: &[u8], sink: &mut Sink) -> Option<usize> {
+fn write_and_cache(charset: Charset, bytes: &[u8], sink: &mut Sink) -> Option<usize> {
     let (start, (len, chars)) = (sink.len(), read_one(charset, &[], bytes.iter().copied()));
     let (c, mark) = chars?;
     for c in [Some(c), mark].into_iter().flatten() {
         sink.put(c.encode_utf8(&mut [0; 4]).as_bytes(), c.len_utf8());
     }
-    TEXT.learn(charset, packed(&bytes[..len]), &sink.filled()[start..]);
+    TEXT.insert(charset, packed(&bytes[..len]), &sink.filled()[start..]);
     Some(len)
 }
 
-/// Reads one character from the start of `bytes`, in the state that `shift` sets up. Gives how many
+/// Reads one character from the start of `bytes`, in the state that `shift` sets up. Returns how many
 /// bytes that took, and the character if they are valid. Big5 has four codes that make two.
 pub(crate) fn read_one(
     charset: Charset,
@@ -176,4 +176,17 @@ pub(crate) fn read_one(
         (DecoderResult::Malformed(len, _), ..) => (usize::from(len).min(taken), None),
         _ => (taken, None),
     }
+}
+
+/// Whether `bytes` are the start of a character, in the state that `shift` sets up.
+pub(crate) fn is_incomplete(
+    charset: Charset,
+    shift: &[u8],
+    bytes: impl Iterator<Item = u8>,
+) -> bool {
+    let mut decoder = charset.encoding().new_decoder_without_bom_handling();
+    shift.iter().copied().chain(bytes).all(|byte| {
+        let step = decoder.decode_to_utf8_without_replacement(&[byte], &mut [0; 16], false);
+        matches!(step, (DecoderResult::InputEmpty, _, 0))
+    })
 }

@@ -2,23 +2,24 @@
 
 use encoding_rs::EncoderResult;
 
-use super::memo::BYTES;
+use super::cache::BYTES;
 use super::{PIECE_LEN, copy_ascii};
 use crate::charset::Charset;
-use crate::codec::escapes::{cut_between_escapes, first_escape};
+use crate::codec::escapes::first_escape;
+use crate::codec::hex::cut_between_escapes;
 use crate::codec::kernel::{self, Escaping};
 use crate::codec::raw::Sink;
 use crate::codec::{Error, ErrorKind, Out};
 
 /// Writes `text` in a charset and escapes each byte on its own, as the URL Standard's
-/// "percent-encode after encoding" does. `lacking` decides about a character that the charset
+/// "percent-encode after encoding" does. `on_unmappable` decides about a character that the charset
 /// lacks; if it lets that pass, it is written as an escaped `&#N;`.
 pub(crate) fn encode(
     charset: Charset,
     text: &str,
     escaping: &Escaping,
     out: &mut Out,
-    mut lacking: impl FnMut(Error) -> Result<(), Error>,
+    mut on_unmappable: impl FnMut(Error) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let mut stateful = (!charset.is_ascii_compatible()).then(|| charset.encoding().new_encoder());
     let (mut room, mut at) = (kernel::stack_room(), 0);
@@ -28,25 +29,25 @@ pub(crate) fn encode(
             _ => cut_between_escapes(text.as_bytes(), text.floor_char_boundary(at + PIECE_LEN)),
         };
         let (mut escaping, mut bytes) = (*escaping, Sink::new(&mut room));
-        let (read, lacked) = if let Some(encoder) = &mut stateful {
+        let (read, unmappable) = if let Some(encoder) = &mut stateful {
             if escaping.keep_escapes {
                 // ISO-2022-JP writes bytes that look like escapes, so the real ones go through alone.
                 let next = first_escape(&text.as_bytes()[at..end]);
                 escaping.keep_escapes = next == Some(0);
                 end = next.map_or(end, |len| at + if len == 0 { 3 } else { len });
             }
-            ask_encoder(encoder, &text[at..end], end == text.len(), &mut bytes)
+            run_encoder(encoder, &text[at..end], end == text.len(), &mut bytes)
         } else {
             encode_stateless(charset, &text[at..end], &mut bytes)
         };
         escaping.append(bytes.filled(), out);
         at += read;
-        if let Some(c) = lacked {
-            lacking(Error::new(ErrorKind::Unmappable, text.floor_char_boundary(at - 1)..at))?;
+        if let Some(c) = unmappable {
+            on_unmappable(Error::new(ErrorKind::Unmappable, text.floor_char_boundary(at - 1)..at))?;
             push_reference(c, out);
             if let Some(encoder) = stateful.as_mut().filter(|_| at == text.len()) {
                 let mut bytes = Sink::new(&mut room);
-                ask_encoder(encoder, "", true, &mut bytes);
+                run_encoder(encoder, "", true, &mut bytes);
                 escaping.append(bytes.filled(), out);
             }
         }
@@ -54,9 +55,9 @@ pub(crate) fn encode(
     Ok(())
 }
 
-/// Gives how much was read: all, or up to and with a character that the charset lacks.
+/// Returns how much was read: all, or up to and with a character that the charset lacks.
 #[inline(never)]
-fn ask_encoder(
+fn run_encoder(
     encoder: &mut encoding_rs::Encoder,
     text: &str,
     last: bool,
@@ -76,7 +77,7 @@ fn ask_encoder(
     }
 }
 
-/// As [`ask_encoder`], which is asked only about characters that are new.
+/// As [`run_encoder`], which runs only for characters that are not in the cache.
 #[inline]
 fn encode_stateless(charset: Charset, text: &str, out: &mut Sink) -> (usize, Option<char>) {
     let mut chars = text.chars();
@@ -88,18 +89,19 @@ fn encode_stateless(charset: Charset, text: &str, out: &mut Sink) -> (usize, Opt
                     continue;
                 }
                 match chars.next() {
-                    Some(c) if BYTES.recall(charset, c.into(), sink) => {}
+                    Some(c) if BYTES.write_cached(charset, c.into(), sink) => {}
                     other => break other,
                 }
             }
         });
         let Some(c) = new else { return (text.len(), None) };
         let (start, mut encoder) = (out.len(), charset.encoding().new_encoder());
-        if let (_, Some(lacked)) = ask_encoder(&mut encoder, c.encode_utf8(&mut [0; 4]), true, out)
+        if let (_, Some(unmappable)) =
+            run_encoder(&mut encoder, c.encode_utf8(&mut [0; 4]), true, out)
         {
-            return (text.len() - chars.as_str().len(), Some(lacked));
+            return (text.len() - chars.as_str().len(), Some(unmappable));
         }
-        BYTES.learn(charset, c.into(), &out.filled()[start..]);
+        BYTES.insert(charset, c.into(), &out.filled()[start..]);
     }
 }
 

@@ -1,10 +1,10 @@
 //! Joins `encoding_rs` to the kernels, through buffers on the stack.
 
+mod cache;
 mod decode;
 mod encode;
-mod memo;
 
-pub(crate) use decode::{decode, read_one};
+pub(crate) use decode::{decode, is_incomplete, read_one};
 pub(crate) use encode::encode;
 
 use crate::codec::raw::Sink;

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Avx512, kernel, mask8x64, prelude::*, u8x64};
 
-use crate::codec::{escapes::HEX_VALUES, raw};
+use crate::codec::{hex::HEX_VALUES, raw};
 
 #[inline(always)]
 pub fn load(avx512: Avx512, bytes: &[u8]) -> [u8; 64] {

@@ -1,72 +1,97 @@
 //! Chooses the instruction set at run time.
 
-use core::sync::atomic::{AtomicU8, Ordering};
-
 use fearless_simd::Level;
 
-/// An instruction set that the kernels can run on. The best that the machine has is the default.
-///
-/// ```
-/// use urlesc::Cpu;
-///
-/// for cpu in Cpu::available() {
-///     cpu.select();
-///     assert_eq!(urlesc::encode("a b"), "a%20b");
-/// }
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cpu(u8);
+#[cfg(feature = "select-cpu")]
+pub use select::Cpu;
 
-/// Counts levels down from the best that the architecture defines.
-static STEPS_DOWN: AtomicU8 = AtomicU8::new(0);
+#[inline(always)]
+fn best_level() -> Level {
+    Level::try_detect().unwrap_or(Level::baseline())
+}
 
-impl Cpu {
-    /// The levels that this machine has, the best last.
-    pub fn available() -> impl Iterator<Item = Self> {
-        // A level that the machine lacks stands for the best that it has, which a later step also names.
-        (0..=3).rev().map(Self).filter(|cpu| cpu.0 == 3 || cpu.name() != Self(cpu.0 + 1).name())
+/// The level in use.
+#[inline(always)]
+pub(super) fn level() -> Level {
+    #[cfg(feature = "select-cpu")]
+    return Cpu::current().level();
+    #[cfg(not(feature = "select-cpu"))]
+    best_level()
+}
+
+#[cfg(feature = "select-cpu")]
+mod select {
+    use core::cell::Cell;
+
+    use fearless_simd::Level;
+
+    /// An instruction set that the kernels can run on. The best that the machine has is the default.
+    ///
+    /// ```
+    /// use urlesc::Cpu;
+    ///
+    /// for cpu in Cpu::available() {
+    ///     cpu.select();
+    ///     assert_eq!(urlesc::encode("a b"), "a%20b");
+    /// }
+    /// ```
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Cpu(u8);
+
+    std::thread_local! {
+        /// Counts levels down from the best that the architecture defines.
+        static STEPS_DOWN: Cell<u8> = const { Cell::new(0) };
     }
 
-    /// The level in use.
-    pub fn current() -> Self {
-        Self(STEPS_DOWN.load(Ordering::Relaxed))
-    }
-
-    /// Makes the whole process use this level. It is for tests and benchmarks: results never differ.
-    pub fn select(self) {
-        STEPS_DOWN.store(self.0, Ordering::Relaxed);
-    }
-
-    /// `avx512`, `avx2`, `sse4.2`, `neon`, `simd128` or `scalar`.
-    pub fn name(self) -> &'static str {
-        match self.level() {
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Avx512(_) => "avx512",
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Avx2(_) => "avx2",
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Sse4_2(_) => "sse4.2",
-            #[cfg(target_arch = "aarch64")]
-            Level::Neon(_) => "neon",
-            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Level::WasmSimd128(_) => "simd128",
-            _ => "scalar",
+    impl Cpu {
+        /// The levels that this machine has, the best last.
+        pub fn available() -> impl Iterator<Item = Self> {
+            // A level that the machine lacks stands for the best that it has, which a later step also names.
+            (0..=3).rev().map(Self).filter(|cpu| cpu.0 == 3 || cpu.name() != Self(cpu.0 + 1).name())
         }
-    }
 
-    #[inline(always)]
-    pub(super) fn level(self) -> Level {
-        let best = Level::try_detect().unwrap_or(Level::baseline());
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        if self.0 != 0 {
-            let lower = match self.0 {
-                1 => best.as_avx2().map(Level::Avx2),
-                2 => best.as_sse4_2().map(Level::Sse4_2),
-                _ => best.as_sse2().map(Level::Sse2),
-            };
-            return lower.unwrap_or(best);
+        /// The level that this thread uses.
+        #[inline(always)]
+        pub fn current() -> Self {
+            Self(STEPS_DOWN.get())
         }
-        best
+
+        /// Makes this thread use this level. It is for tests and benchmarks: results never differ.
+        pub fn select(self) {
+            STEPS_DOWN.set(self.0);
+        }
+
+        /// `avx512`, `avx2`, `sse4.2`, `neon`, `simd128` or `scalar`.
+        pub fn name(self) -> &'static str {
+            match self.level() {
+                #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+                Level::Avx512(_) => "avx512",
+                #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+                Level::Avx2(_) => "avx2",
+                #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+                Level::Sse4_2(_) => "sse4.2",
+                #[cfg(target_arch = "aarch64")]
+                Level::Neon(_) => "neon",
+                #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+                Level::WasmSimd128(_) => "simd128",
+                _ => "scalar",
+            }
+        }
+
+        #[inline(always)]
+        pub(super) fn level(self) -> Level {
+            let best = super::best_level();
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            if self.0 != 0 {
+                let lower = match self.0 {
+                    1 => best.as_avx2().map(Level::Avx2),
+                    2 => best.as_sse4_2().map(Level::Sse4_2),
+                    _ => best.as_sse2().map(Level::Sse2),
+                };
+                return lower.unwrap_or(best);
+            }
+            best
+        }
     }
 }
 
@@ -74,7 +99,7 @@ impl Cpu {
 macro_rules! vectorized {
     ($simd:ident => $body:expr) => {
         // Plain branches, the likeliest first: a jump table costs a short value a tenth of its time.
-        match $crate::codec::Cpu::current().level() {
+        match $crate::codec::kernel::cpu::level() {
             #[cfg(target_arch = "x86_64")]
             fearless_simd::Level::Avx512($simd) => $simd.vectorize(#[inline(always)] move || $body),
             #[cfg(target_arch = "x86_64")]

@@ -17,7 +17,7 @@ use crate::codec::{ByteSet, Out, raw::Sink};
 pub(crate) struct Unescaping {
     pub plus: bool,
     /// The escapes of these bytes stay as they are written.
-    pub held: Option<ByteSet>,
+    pub kept: Option<ByteSet>,
 }
 
 /// What the kernel met on its way.
@@ -28,13 +28,13 @@ pub(crate) struct Seen {
 }
 
 impl Unescaping {
-    pub const PLAIN: Self = Self { plus: false, held: None };
+    pub const PLAIN: Self = Self { plus: false, kept: None };
 
     pub fn append(&self, input: &[u8], out: &mut Out) -> Seen {
         let mut all = Seen::default();
         super::run(input, 1, out, |piece, sink| {
             let seen = match self {
-                Self { plus: false, held: None } => {
+                Self { plus: false, kept: None } => {
                     vectorized!(simd => sink.fill(#[inline(always)] |sink| Self::PLAIN.write(simd, piece, sink)))
                 }
                 _ => {
@@ -61,7 +61,7 @@ impl Unescaping {
     fn owned_short(plus: bool, input: &[u8]) -> Option<Box<[u8]>> {
         match plus {
             false => vectorized!(simd => Self::PLAIN.owned_text_at(simd, input)),
-            true => vectorized!(simd => Self { plus: true, held: None }.owned_text_at(simd, input)),
+            true => vectorized!(simd => Self { plus: true, kept: None }.owned_text_at(simd, input)),
         }
     }
 
@@ -104,7 +104,7 @@ impl Unescaping {
         super::find(&PERCENT.with(if plus { b"+" } else { b"" }), input)?;
         let mut seen = Seen::default();
         let result = super::sized(input, &PERCENT, -2, |out| {
-            seen = Self { plus, held: None }.append(input, out)
+            seen = Self { plus, kept: None }.append(input, out)
         });
         let is_faulty = seen.stray || seen.non_ascii && !super::is_utf8(&result);
         Some(if is_faulty { Long::default() } else { result })
@@ -112,7 +112,7 @@ impl Unescaping {
 
     #[inline(always)]
     fn write<S: Simd>(&self, simd: S, input: &[u8], sink: &mut Sink) -> Seen {
-        let Self { plus, held } = *self;
+        let Self { plus, kept } = *self;
         let none = Mask::<S>::splat(simd, false);
         let (mut any_stray, mut all_bits) = (none, lanes::splat(simd, 0));
         let (mut carry, mut waiting) = (0, None);
@@ -127,8 +127,8 @@ impl Unescaping {
                 let lanes::Escapes { mut starts, bytes } =
                     lanes::escapes::<S>(percent, values, next_values);
                 any_stray |= percent ^ starts;
-                if let Some(held) = &held {
-                    starts &= !lanes::members(simd, held, bytes);
+                if let Some(kept) = &kept {
+                    starts &= !lanes::members(simd, kept, bytes);
                 }
                 if plus {
                     block = block.simd_eq(b'+').select(lanes::splat(simd, b' '), block);

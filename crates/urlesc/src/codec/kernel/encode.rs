@@ -11,7 +11,7 @@ use fearless_simd::prelude::*;
 use super::cpu::vectorized;
 use super::lanes::{self, Block, Mask};
 use super::{Long, STACK_ROOM, input_for};
-use crate::codec::{ByteSet, Out, Set, escapes::hex_digits, raw::Sink};
+use crate::codec::{ByteSet, Out, Set, hex::hex_digits, raw::Sink};
 
 /// A value up to this long fits on the stack.
 const SHORT: usize = input_for(STACK_ROOM, 3);

@@ -319,11 +319,8 @@ pub fn boxed<S: Simd>(
     len: usize,
     write: impl FnOnce(&mut Sink) -> bool,
 ) -> Option<Box<[u8]>> {
-    prefer_avx512!(simd, _token => {
-        let mut is_sound = false;
-        crate::codec::raw::boxed(len, #[inline(always)] |sink| is_sound = write(sink)).filter(|_| is_sound)
-    });
+    prefer_avx512!(simd, _token => crate::codec::raw::boxed(len, write));
     let mut room = super::stack_room();
     let mut sink = Sink::new(&mut room);
-    (write(&mut sink) && sink.len() == len).then(|| sink.filled().into())
+    write(&mut sink).then(|| sink.filled().into())
 }

@@ -17,6 +17,7 @@ mod utf8;
 use alloc::{boxed::Box, vec::Vec};
 use core::mem::MaybeUninit;
 
+#[cfg(feature = "select-cpu")]
 pub use cpu::Cpu;
 pub use crlf::append_with_lf;
 pub(crate) use decode::{Seen, Unescaping};
@@ -26,7 +27,7 @@ pub(crate) use search::any_non_ascii;
 pub(crate) use search::{find, window};
 pub(crate) use utf8::is_utf8;
 
-use super::{ByteSet, Out, escapes::cut_between_escapes, raw::Sink};
+use super::{ByteSet, Out, hex::cut_between_escapes, raw::Sink};
 
 /// A block of padding, which is expanded like any other, plus one whole store.
 const SLACK: usize = 256;

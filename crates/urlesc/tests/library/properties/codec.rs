@@ -2,6 +2,7 @@
 
 use std::io::{Read, Write};
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 use urlesc::{
     Advice, Charset, Convert, Decoder, Dropper, Encoder, Error, Errors, Fixer, Hidden, Query, Rows,
     Set, Shower, Space, Unmappable,
@@ -40,6 +41,65 @@ pub fn decoding_matches_the_model(dice: &mut Dice, input: &[u8]) {
         assert_eq!(decoder.errors(Errors::Keep).decode(text).unwrap(), model::keep(text, plus));
     }
     outputs_agree(&decoder, input);
+}
+
+/// An escape stays if its character is listed, in any charset. The rest is decoded as ever.
+pub fn kept_escapes_match_the_model(dice: &mut Dice, input: &[u8]) {
+    let text = String::from_utf8_lossy(input);
+    let (listed, reserved) = (dice.pick(&["/", "\\J@", "%", "+ ", "\n\0"]), dice.one_in(3));
+    let charset = dice.pick(&[Charset::UTF_8, Charset::SHIFT_JIS, Charset::GB18030, Charset::JS]);
+    let plus = dice.one_in(2);
+    let space = if plus { Space::Plus } else { Space::Percent };
+    let encoder = Encoder::new(Set::ALL).charset(charset).space(space);
+    let plain = Decoder::new().charset(charset).plus(plus);
+
+    let (mut encoded, mut expected) = (String::new(), String::new());
+    for c in text.chars().map(String::from) {
+        let Ok(escaped) = encoder.encode(&c) else { continue };
+        // Shift_JIS writes a few characters as others.
+        let c = plain.decode(&escaped).unwrap();
+        let is_listed = listed.contains(&*c) || reserved && ";/?:@&=+$,#".contains(&*c);
+        encoded += &escaped;
+        expected += if is_listed && escaped != "+" { &escaped } else { &c };
+    }
+    // Turning the other options off takes nothing from the list.
+    let decoder = plain.keep(listed).keep_reserved(true).keep_reserved(reserved).printable(false);
+    assert_eq!(decoder.decode(&encoded).unwrap(), expected);
+}
+
+pub fn forms_and_lossy_calls_match_the_servo_crates(_: &mut Dice, input: &[u8]) {
+    let pairs: Vec<_> = urlesc::form::parse(input).collect();
+    assert_eq!(pairs, form_urlencoded::parse(input).collect::<Vec<_>>());
+    let body = urlesc::form::serialize(&pairs);
+    assert_eq!(body, form_urlencoded::Serializer::new(String::new()).extend_pairs(&pairs).finish());
+    assert_eq!(urlesc::form::parse(body.as_bytes()).collect::<Vec<_>>(), pairs);
+
+    const UNRESERVED: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+    assert_eq!(urlesc::encode_bytes(input), percent_encode(input, UNRESERVED).to_string());
+    let text = String::from_utf8_lossy(input);
+    assert_eq!(urlesc::decode_lossy(&text), percent_decode_str(&text).decode_utf8_lossy());
+}
+
+/// `append_lines` may always decline and still be right, so this says where it must not.
+pub fn valid_lines_take_the_fast_path(dice: &mut Dice, input: &[u8]) {
+    let takes = |converter: &dyn Convert, lines: &[u8]| {
+        converter.append_lines(&[lines, b"\n"].concat(), b'\n', &mut Vec::new())
+    };
+    assert!(takes(&dice.encoder().charset(Charset::UTF_8), input));
+    let decoder = Decoder::new().plus(dice.one_in(2)).keep_reserved(dice.one_in(2));
+    assert_eq!(takes(&decoder, input), model::first_fault(input).is_none());
+
+    let text = String::from_utf8_lossy(input);
+    let words = text.replace(|c: char| !(c.is_ascii_graphic() || "é中".contains(c)), " ");
+    let words = urlesc::encode(&words);
+    assert!(takes(&decoder.printable(true), words.as_bytes()));
+    let gbk = Encoder::default().charset(Charset::GBK).unmappable(Unmappable::Html);
+    assert!(takes(&Decoder::new().charset(Charset::GBK), gbk.encode(&text).unwrap().as_bytes()));
+
+    let url = format!("https://example.com/{}", words.replace("%2F", "/").replace("%3A", ""));
+    assert!(takes(&Fixer::new(), format!("{url}\n{url} é").as_bytes()));
+    assert!(takes(&Shower::new(), b"https://example.com/%C3%A9%20\n/%E4%B8%AD"));
 }
 
 /// Also checks that faults lie in the input, and that their advice is short and safe.
@@ -100,7 +160,7 @@ pub fn stream_matches_one_call(converter: impl Convert + Copy, cuts: &[usize], i
 pub fn streams_ignore_chunk_ends(dice: &mut Dice, input: &[u8]) {
     let cuts = dice.cuts(input.len());
     stream_matches_one_call(dice.encoder(), &cuts, input);
-    // `keep` judges words, and a stream looks only so far ahead.
+    // `keep` takes a word as a whole, and a stream buffers only so much of one.
     let decoder = dice.decoder();
     let is_bounded = input.len() > 2000;
     stream_matches_one_call(

@@ -58,6 +58,7 @@ impl Dice {
             .by_word(self.one_in(4))
             .bytes(self.one_in(6))
             .keep_reserved(self.one_in(5))
+            .keep(self.pick(&["", "", "", "/", "%+ \\"]))
             .repeat(self.one_in(6))
             .mojibake(self.one_in(6))
             .printable(self.one_in(4))

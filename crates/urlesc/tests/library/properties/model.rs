@@ -65,13 +65,23 @@ pub fn first_fault(input: &[u8]) -> Option<usize> {
 /// The `keep` policy, word by word.
 pub fn keep(input: &str, plus: bool) -> String {
     let mut out = String::new();
-    for word in input.split_inclusive([' ', '\t', '\r', '\n', '"', '\'', '/', '?', '&', '=', '#']) {
+    let is_break = |c| " \t\r\n\"'/?&=#".contains(c);
+    for word in input.split_inclusive("%20").flat_map(|part| part.split_inclusive(is_break)) {
         let (spans, decoded) = (unescape(word.as_bytes(), plus), bytes(word.as_bytes(), plus));
         let spelled = |at: usize, len: usize| &word[spans[at].1.start..spans[at + len - 1].1.end];
         let is_escaped = |at: usize, c: char| !c.is_ascii() && spans[at].1.len() == 3;
         let is_garbled = decoded.utf8_chunks().next().is_some_and(|first| {
             let opening = first.valid().char_indices().filter(|&(at, c)| is_escaped(at, c));
-            !first.invalid().is_empty() && opening.count() < 4
+            let Some(last) = first.invalid().len().checked_sub(1) else { return false };
+            let rest = &word[spans[first.valid().len() + last].1.end..];
+            let rest = rest.strip_suffix("%20").or(rest.strip_suffix(is_break)).unwrap_or(rest);
+            let is_cut_off = str::from_utf8(first.invalid()).unwrap_err().error_len().is_none()
+                && match *rest.as_bytes() {
+                    [] | [b'%'] => true,
+                    [b'%', digit] => digit.is_ascii_hexdigit(),
+                    _ => false,
+                };
+            !is_cut_off && opening.count() < 4
         });
         let mut at = 0;
         for chunk in decoded.utf8_chunks() {

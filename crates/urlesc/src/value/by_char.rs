@@ -4,16 +4,16 @@ use core::ops::Range;
 
 use super::{Decoder, Errors};
 use crate::charset::Charset;
-use crate::charset::units::{Unit, Units, WORD_BREAKS};
+use crate::charset::units::{Unit, Units};
 use crate::codec::escapes::{push_as_text, push_escaped};
 use crate::codec::{Error, ErrorKind, Faults, Out};
 
-/// A word that opens with this many valid non-ASCII characters is text, whatever follows.
-const CONVINCING_CHARS: usize = 4;
+/// A word that starts with this many valid non-ASCII characters is text, whatever follows.
+const MIN_TEXT_CHARS: usize = 4;
 
 impl Decoder {
     #[inline(never)]
-    pub(super) fn write_carefully(
+    pub(super) fn write_by_char(
         &self,
         charset: Charset,
         input: &[u8],
@@ -21,14 +21,16 @@ impl Decoder {
         faults: Faults,
     ) -> Result<(), Error> {
         let mut units = Units::new(input, 0, charset, self.unescaping.plus);
-        let mut log = FaultLog { decoder: self, input, faults, open: None };
-        // Whether this word's escapes are not text, once a non-ASCII escape has raised the question.
+        let mut log = FaultLog { decoder: self, faults, open: None };
+        // Whether this word is garbled: its non-ASCII escapes are not text, even those that are
+        // valid. It is worked out at the word's first such escape.
         let mut garbled = None;
         let mut shown = None;
         while let Some((unit, span)) = units.next() {
             let (source, before) = (&input[span.clone()], shown.take());
             match unit {
                 Unit::Plain { .. } => out.push(source),
+                Unit::Plus => out.push(b" "),
                 Unit::Shift => shown = before,
                 Unit::Raw(c) if c != '\t' && self.keeps_escaped(unit, before, &units) => {
                     push_escaped(source, out)
@@ -38,12 +40,12 @@ impl Decoder {
                     shown = Some(c);
                 }
                 Unit::Decoded(c, mark) => {
-                    let stays = match self.unescaping.held {
-                        Some(held) if c.is_ascii() => source != b"+" && held.contains(c as u8),
+                    let stays = match self.unescaping.kept {
+                        Some(kept) if c.is_ascii() => kept.contains(c as u8),
                         _ if c.is_ascii() => false,
                         _ => {
                             let is_garbled =
-                                *garbled.get_or_insert_with(|| turns_invalid(units.clone()));
+                                *garbled.get_or_insert_with(|| is_garbled_after(&units));
                             if is_garbled {
                                 log.extend(span.end);
                             }
@@ -59,7 +61,7 @@ impl Decoder {
                     }
                 }
                 Unit::Stray(kind) => {
-                    log.stray(kind, span)?;
+                    log.stray(kind, span.clone(), units.end_of_cut_word(span.start))?;
                     out.push(source);
                 }
                 Unit::Invalid(kind) => {
@@ -85,7 +87,7 @@ impl Decoder {
     fn keeps_escaped(&self, unit: Unit, before: Option<char>, rest: &Units) -> bool {
         self.hiding.zip(unit.char()).is_some_and(|(hiding, c)| {
             let class = if unit == Unit::Raw(c) { hiding.raw } else { hiding.escaped };
-            class.holds(before, c, || rest.clone().next()?.0.char())
+            class.contains(before, c, || rest.clone().next()?.0.char())
         })
     }
 
@@ -112,20 +114,25 @@ fn push_char(c: char, out: &mut Out) {
     out.push(c.encode_utf8(&mut [0; 4]).as_bytes());
 }
 
-/// Whether a word that has had one valid non-ASCII character meets invalid bytes before it convinces.
-fn turns_invalid(rest: Units) -> bool {
-    let word = rest.map(|(unit, _)| unit).take_while(|unit| !unit.breaks_word());
-    let is_evidence = |unit: &Unit| match unit {
-        Unit::Decoded(c, _) => !c.is_ascii(),
-        other => matches!(other, Unit::Invalid(_)),
-    };
-    word.filter(is_evidence).take(CONVINCING_CHARS - 1).any(|unit| unit.char().is_none())
+/// Whether the rest of a word, after its first valid non-ASCII escape, has invalid bytes before
+/// [`MIN_TEXT_CHARS`] are reached. A last character that is cut off does not count.
+fn is_garbled_after(rest: &Units) -> bool {
+    let (mut units, mut valid_chars) = (rest.clone(), 1);
+    while valid_chars < MIN_TEXT_CHARS
+        && let Some((unit, span)) = units.next().filter(|(unit, _)| !unit.breaks_word())
+    {
+        match unit {
+            Unit::Invalid(_) => return !units.is_cut_off(span),
+            Unit::Decoded(c, _) if !c.is_ascii() => valid_chars += 1,
+            _ => {}
+        }
+    }
+    false
 }
 
 /// Joins faults that have one cause: neighbours, those of a garbled word, and a cut-off end.
 struct FaultLog<'a> {
     decoder: &'a Decoder,
-    input: &'a [u8],
     faults: Faults<'a>,
     open: Option<(ErrorKind, Range<usize>)>,
 }
@@ -160,13 +167,16 @@ impl FaultLog<'_> {
         }
     }
 
-    fn stray(&mut self, kind: ErrorKind, span: Range<usize>) -> Result<(), Error> {
-        let digits = usize::from(self.input.get(span.end).is_some_and(u8::is_ascii_hexdigit));
-        let ends_word =
-            self.input.get(span.end + digits).is_none_or(|&byte| WORD_BREAKS.contains(byte));
-        match &mut self.open {
-            Some((_, open)) if open.end == span.start && span.len() == 1 && ends_word => {
-                open.end = span.end + digits;
+    /// `word_end` is set if the `%` is an escape that the end of its word has cut short.
+    fn stray(
+        &mut self,
+        kind: ErrorKind,
+        span: Range<usize>,
+        word_end: Option<usize>,
+    ) -> Result<(), Error> {
+        match (&mut self.open, word_end) {
+            (Some((_, open)), Some(end)) if open.end == span.start => {
+                open.end = end;
                 Ok(())
             }
             _ => {

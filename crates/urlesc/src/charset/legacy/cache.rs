@@ -1,7 +1,7 @@
-//! Remembers what `encoding_rs` said about each character, so that the next time takes one load.
+//! Caches what `encoding_rs` makes of each character, so that the next time takes one load.
 //!
 //! Its converters search several tables for each character, and cost more to set up than a short
-//! value takes to convert. Only stateless charsets are remembered.
+//! value takes to convert. Only stateless charsets are cached.
 
 use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -10,14 +10,14 @@ use crate::codec::raw::Sink;
 
 /// A slot holds up to four bytes, their count, and a tag that says whose they are. All charsets share
 /// the slots, and the last to write wins. The pages that are never touched cost nothing.
-pub(super) struct Memo([AtomicU64; 1 << 16]);
+pub(super) struct Cache([AtomicU64; 1 << 16]);
 
 /// From a character to its bytes in a charset.
-pub(super) static BYTES: Memo = Memo::new();
+pub(super) static BYTES: Cache = Cache::new();
 /// From up to four bytes, the first lowest, to their UTF-8. No later byte of a character is zero.
-pub(super) static TEXT: Memo = Memo::new();
+pub(super) static TEXT: Cache = Cache::new();
 
-impl Memo {
+impl Cache {
     const fn new() -> Self {
         Self([const { AtomicU64::new(0) }; 1 << 16])
     }
@@ -29,9 +29,9 @@ impl Memo {
         (&self.0[usize::from((key ^ tag.wrapping_mul(0x9E37_79B9) >> 16) as u16)], tag.into())
     }
 
-    /// Writes the answer, if it is known.
+    /// Writes the answer, if it is in the cache.
     #[inline(always)]
-    pub fn recall(&self, charset: Charset, key: u32, sink: &mut Sink) -> bool {
+    pub fn write_cached(&self, charset: Charset, key: u32, sink: &mut Sink) -> bool {
         let (slot, tag) = self.place(charset, key);
         let slot = slot.load(Relaxed);
         if slot >> 40 == tag {
@@ -40,7 +40,7 @@ impl Memo {
         slot >> 40 == tag
     }
 
-    pub fn learn(&self, charset: Charset, key: u32, answer: &[u8]) {
+    pub fn insert(&self, charset: Charset, key: u32, answer: &[u8]) {
         if answer.len() <= 4 {
             let (slot, tag) = self.place(charset, key);
             slot.store(

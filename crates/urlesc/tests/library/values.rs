@@ -1,0 +1,68 @@
+//! Single values: faulty escapes, and options that act on each other.
+
+use urlesc::{Charset, Convert, Decoder, Encoder, Errors, Set};
+
+const KEEP: Decoder = Decoder::new().errors(Errors::Keep);
+
+#[test]
+fn one_bad_escape_spoils_no_more_than_its_word() {
+    for (decoder, input, expected, fault) in [
+        (KEEP, "K%C3%B6ln%20%E2%82", "Köln %E2%82", "%E2%82"),
+        (KEEP, "Gr%C3%BC%C3%9Fe%20aus%20100%Baumwolle", "Grüße aus 100%Baumwolle", "%Ba"),
+        (KEEP.plus(true), "K%C3%B6ln+%E2%82", "Köln %E2%82", "%E2%82"),
+        (KEEP.plus(true), "K%C3%B6ln+%FF", "K%C3%B6ln %FF", "%FF"),
+        (KEEP, "%E4%B8%AD%E6%9", "中%E6%9", "%E6%9"),
+        (KEEP, "%E4%B8%AD%E6%%20%C3%A9", "中%E6% é", "%E6%"),
+        (KEEP, "%E4%B8%AD%F0%9F%98&a", "中%F0%9F%98&a", "%F0%9F%98"),
+        (KEEP.charset(Charset::GBK), "%D6%D0%B9", "中%B9", "%B9"),
+        (KEEP.charset(Charset::JS), "%u4E2D%uD83D", "中%uD83D", "%uD83D"),
+        // These are not cut off: one starts no character, and one is not the last.
+        (KEEP, "%E4%B8%AD%B9", "%E4%B8%AD%B9", "%B9"),
+        (KEEP, "%E4%B8%AD%E6x", "%E4%B8%AD%E6x", "%E6"),
+    ] {
+        let (mut text, mut faults) = (Vec::new(), Vec::new());
+        decoder
+            .report(input.as_bytes(), &mut text, &mut |f| faults.push(&input[f.span()]))
+            .unwrap();
+        assert_eq!((str::from_utf8(&text).unwrap(), &faults[..]), (expected, &[fault][..]));
+    }
+}
+
+#[test]
+#[ignore = "needs the data in URLESC_TESTDATA"]
+fn legacy_values_are_rarely_taken_for_utf8() {
+    let values = ["euc-kr", "gbk", "shift_jis", "windows-1251"]
+        .map(|charset| crate::test_data(&format!("corpora/values-{charset}.txt")))
+        .concat();
+    assert!(values.lines().count() > 1000);
+    for decoder in [KEEP, KEEP.plus(true)] {
+        let accidents: Vec<_> =
+            values.lines().filter(|line| !decoder.decode(line).unwrap().is_ascii()).collect();
+        println!("{} accidents in {} values", accidents.len(), values.lines().count());
+        assert!(accidents.len() <= 10, "{accidents:#?}");
+    }
+}
+
+#[test]
+fn kept_escapes_stay_under_the_other_options() {
+    let slash = Decoder::new().keep("/");
+    for (decoder, input, expected) in [
+        (slash.repeat(true), "a%2fb%252Fc%2520d", "a%2fb%2Fc d"),
+        (slash.printable(true), "%2F%0A%20%E2%80%AE", "%2F%0A %E2%80%AE"),
+        (slash.mojibake(true), "%C3%83%C2%A9%2F", "é%2F"),
+        (slash.errors(Errors::Replace), "%FF%2F%41", "\u{FFFD}%2FA"),
+        (slash.charset(Charset::JS), "%u002F%u0041", "%u002FA"),
+        (slash.charset(Charset::UTF_16LE), "%2F%00%2F%4E", "%2F%00丯"),
+        (slash.keep(":"), "%2F%3A", "/%3A"),
+        (slash.keep("%").repeat(true), "%2541", "%2541"),
+    ] {
+        assert_eq!(decoder.decode(input).unwrap(), expected);
+    }
+}
+
+#[test]
+fn the_last_charset_wins_unless_the_set_has_its_own() {
+    let encoded = |set| Encoder::new(set).charset(Charset::JS).charset(Charset::UTF_8).encode("中");
+    assert_eq!(encoded(Set::UNRESERVED).unwrap(), "%E4%B8%AD");
+    assert_eq!(encoded(Set::JS_ESCAPE).unwrap(), "%u4E2D");
+}
