@@ -58,7 +58,7 @@ pub use form::fields::Field;
 #[cfg(feature = "inspect")]
 pub use inspect::inspect;
 #[cfg(feature = "url")]
-pub use url::{Builder, Dropper, Fixer, Parts, Query, Shower, fix, show};
+pub use url::{Builder, Dropper, Fixer, Parts, Query, Resolver, Shower, fix, show};
 #[cfg(feature = "charset")]
 pub use value::{Advice, Reading, Remedy, Spelling, readings};
 pub use value::{

@@ -1,20 +1,23 @@
 //! Making a whole URL valid, and changing nothing else.
 
 use alloc::{borrow::Cow, vec::Vec};
+use core::ops::Range;
 
-use super::fields::{first_html_entity, html_entity_len};
+use super::canonical::write_canonical;
+use super::html;
+use super::mend::{QueryCharset, write_parts};
 use super::normalize::{is_normal, write_normalized};
-use super::parts::{Head, Parts, Scheme, segment_len, trimmed};
-use super::validity::{
-    BREAKS, FIRST_SEGMENT, TAIL, USERINFO, Valid, checked_host, drive_letter, is_plain, validity,
-};
+use super::parts::{Head, Parts, trimmed};
+use super::password::cut_password;
+use super::refusal::foreign_address;
+use super::validity::{BREAKS, TAIL, Valid, is_plain, validity};
 use crate::charset::Charset;
-use crate::codec::escapes::{first_js_escape, push_as_text};
+use crate::codec::escapes::push_as_text;
 use crate::codec::kernel::{Escaping, find};
 use crate::codec::{
-    ByteSet, Convert, Core, Error, Faults, Input, Out, Set, TextPromise, owned_by, owned_text,
+    ByteSet, Convert, Core, Error, ErrorKind, Faults, Input, Out, TextPromise, owned_by, owned_text,
 };
-use crate::value::{Encoder, Errors, Unmappable};
+use crate::value::{Errors, Unmappable};
 
 /// Makes a URL valid, as [`Fixer`] describes. A valid URL is borrowed, with no allocation.
 ///
@@ -31,18 +34,20 @@ pub fn fix(url: &str) -> Result<Cow<'_, str>, Error> {
 /// The options for making a URL valid. [`Convert`] has its other outputs.
 ///
 /// 1. The result is a valid RFC 3986 URI reference, or else there is an error.
-/// 2. Valid input comes back byte for byte, except a host written with escapes.
-///    Fixing twice equals fixing once.
+/// 2. Valid input comes back byte for byte, except a host written with escapes. A mistyped scheme,
+///    or a host or port that browsers refuse, is an error. Fixing twice equals fixing once.
 /// 3. Escapes are never decoded, re-cased or encoded again, and `+` is never touched.
 /// 4. A browser reads the result as it reads the input.
 /// 5. A non-ASCII host of a web URL becomes Punycode.
 /// 6. The charset applies to the query alone.
 /// 7. No scheme is invented.
+/// 8. An address that an escape would break is an error: a Windows path, `git@host:path`, the
+///    brackets in `jdbc:postgresql://[::1]/db`, or the media type of a `data:` URL.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Fixer {
-    charset: Charset,
-    unmappable: Unmappable,
+    pub(super) query: QueryCharset,
     normalize: bool,
+    canonical: bool,
     html: bool,
     errors: Errors,
 }
@@ -51,9 +56,9 @@ impl Fixer {
     /// Writes UTF-8, and fails on a URL that cannot be fixed.
     pub const fn new() -> Self {
         Self {
-            charset: Charset::UTF_8,
-            unmappable: Unmappable::Fail,
+            query: QueryCharset { charset: Charset::UTF_8, unmappable: Unmappable::Fail },
             normalize: false,
+            canonical: false,
             html: false,
             errors: Errors::Fail,
         }
@@ -62,14 +67,14 @@ impl Fixer {
     /// The charset of the page that the link is on. `js` is no page's charset, and counts as UTF-8.
     #[must_use]
     pub const fn charset(mut self, charset: Charset) -> Self {
-        self.charset = if matches!(charset, Charset::JS) { Charset::UTF_8 } else { charset };
+        self.query.charset = if matches!(charset, Charset::JS) { Charset::UTF_8 } else { charset };
         self
     }
 
     /// What to do with a character of the query that the charset lacks.
     #[must_use]
     pub const fn unmappable(mut self, unmappable: Unmappable) -> Self {
-        self.unmappable = unmappable;
+        self.query.unmappable = unmappable;
         self
     }
 
@@ -80,7 +85,23 @@ impl Fixer {
         self
     }
 
-    /// Reads `&amp;` as `&`, for links taken from HTML.
+    /// Gives a key for finding duplicates. It is normalized, has `/` for an empty web path, and has
+    /// its pairs in order of name. It has no dot segments, default or empty port, empty pairs,
+    /// empty query or fragment.
+    ///
+    /// ```
+    /// let key = urlesc::Fixer::new().canonical(true).fix("HTTP://Example.com:80/a/../%62?y=2&x=1#top")?;
+    /// assert_eq!(key, "http://example.com/b?x=1&y=2");
+    /// # Ok::<(), urlesc::Error>(())
+    /// ```
+    #[must_use]
+    pub const fn canonical(mut self, yes: bool) -> Self {
+        self.canonical = yes;
+        self
+    }
+
+    /// First reads character references, such as `&amp;` and `&#38;`, for links taken from HTML.
+    /// As in a browser they are read once, so `&amp;amp;` gives `&amp;`.
     #[must_use]
     pub const fn html(mut self, yes: bool) -> Self {
         self.html = yes;
@@ -100,16 +121,47 @@ impl Fixer {
         owned_text(self, url)
     }
 
+    /// Whether a valid URL may have to change.
+    #[inline(always)]
+    pub(super) fn respells(&self) -> bool {
+        self.normalize | self.canonical
+    }
+
+    #[inline(always)]
+    pub(super) fn reads_references_in(&self, url: &[u8]) -> bool {
+        self.html && html::references(url).next().is_some()
+    }
+
     #[inline(always)]
     fn validity(&self, url: &[u8]) -> Valid {
+        if self.canonical || self.reads_references_in(url) {
+            return Valid::Unknown;
+        }
         match validity(url) {
-            _ if self.has_entity(url) => Valid::Unknown,
-            Valid::All if !self.normalize || is_normal(url) => Valid::All,
-            Valid::Until(at) if !self.normalize && self.charset == Charset::UTF_8 => {
-                Valid::Until(at)
-            }
+            valid if !self.normalize => valid,
+            Valid::All if is_normal(url) => Valid::All,
             _ => Valid::Unknown,
         }
+    }
+
+    /// The fast path, for a web URL that needs no splitting. Otherwise it returns `false`.
+    #[inline]
+    pub(super) fn write_unsplit(&self, url: &[u8], valid: Valid, out: &mut Out) -> bool {
+        // Without these, it does not matter which part a byte is in.
+        const PARTICULAR: ByteSet = BREAKS.with(b"#%\\|");
+        match valid {
+            Valid::All => out.push(url),
+            Valid::Until(at)
+                if self.query.charset == Charset::UTF_8
+                    && url.last() > Some(&b' ')
+                    && find(&PARTICULAR, &url[at..]).is_none() =>
+            {
+                out.push(&url[..at]);
+                const { &Escaping::keeping(TAIL) }.append(&url[at..], out);
+            }
+            _ => return false,
+        }
+        true
     }
 
     #[inline]
@@ -120,141 +172,99 @@ impl Fixer {
         out: &mut Out,
         faults: Faults,
     ) -> Result<(), Error> {
-        // Without these, it does not matter which part a byte is in.
-        const PARTICULAR: ByteSet = BREAKS.with(b"#%\\|");
-        match valid {
-            Valid::All => out.push(url),
-            Valid::Until(at)
-                if url.last() > Some(&b' ') && find(&PARTICULAR, &url[at..]).is_none() =>
-            {
-                out.push(&url[..at]);
-                const { &Escaping::keeping(TAIL) }.append(&url[at..], out);
-            }
-            _ => {
-                let start = out.len();
-                if let Err(error) = self.write_fixed(url, out) {
-                    out.truncate(start);
-                    self.errors.meet(error, faults)?;
-                    push_as_text(url, out);
-                }
-            }
+        if self.write_unsplit(url, valid, out) {
+            return Ok(());
         }
-        Ok(())
+        self.write_with(url, out, faults, &|url, out| {
+            let parts = Parts::split(url);
+            self.write_checked(url, &parts, out, |out| write_parts(url, &parts, self.query, out))
+        })
     }
 
+    /// The slow path. `write` is given the link as a browser reads it, and the policy applies to
+    /// its error.
     #[inline(never)]
-    fn write_fixed(&self, input: &[u8], out: &mut Out) -> Result<(), Error> {
-        let span = trimmed(input);
-        let (offset, url) = (span.start, &input[span]);
-        if find(&BREAKS, url).is_none() && !self.has_entity(url) {
-            return self.write_clean(url, out).map_err(|error| error.shifted(offset));
-        }
-        let clean: Vec<u8> = self.kept_bytes(url).map(|at| url[at]).collect();
-        self.write_clean(&clean, out).map_err(|error| {
-            let place = |index: usize| self.kept_bytes(url).nth(index).unwrap_or(url.len());
-            let (span, first) = (error.span(), place(error.span().start));
-            let end = if span.is_empty() { first } else { place(span.end - 1) + 1 };
-            Error::new(error.kind(), first..end).shifted(offset)
-        })
-    }
-
-    #[inline]
-    fn has_entity(&self, url: &[u8]) -> bool {
-        self.html && first_html_entity(url).is_some()
-    }
-
-    /// The indices of the bytes of `url` that a browser reads.
-    fn kept_bytes(&self, url: &[u8]) -> impl Iterator<Item = usize> + Clone {
-        let mut rest = (0..url.len()).filter(move |&at| !BREAKS.contains(url[at]));
-        let html = self.html;
-        core::iter::from_fn(move || {
-            let at = rest.next()?;
-            if html && url[at] == b'&' {
-                let skipped = html_entity_len(rest.clone().map(|at| url[at]));
-                rest.by_ref().take(skipped).count();
-            }
-            Some(at)
-        })
-    }
-
-    fn write_clean(&self, url: &[u8], out: &mut Out) -> Result<(), Error> {
+    pub(super) fn write_with(
+        &self,
+        input: &[u8],
+        out: &mut Out,
+        faults: Faults,
+        write: WriteLink,
+    ) -> Result<(), Error> {
         let start = out.len();
-        self.write_parts(url, out)?;
-        if self.normalize && !is_normal(&out.bytes()[start..]) {
-            let mut normal = Vec::with_capacity(out.len() - start);
-            write_normalized(&out.bytes()[start..], &mut Out::appending(&mut normal));
+        let outcome = match self.html.then(|| html::unescaped(input)).flatten() {
+            Some(link) => without_spacing(&link, out, write)
+                .map_err(|error| moved(error, input.len(), |index| html::source_of(input, index))),
+            None => without_spacing(input, out, write),
+        };
+        if let Err(error) = outcome {
             out.truncate(start);
-            // `&%61mp;` has only now become an entity.
-            match self.has_entity(&normal) {
-                true => self.kept_bytes(&normal).for_each(|at| out.push(&[normal[at]])),
-                false => out.push(&normal),
-            }
+            self.errors.meet(error, faults)?;
+            push_as_text(input, out);
         }
         Ok(())
     }
 
-    fn write_parts(&self, url: &[u8], out: &mut Out) -> Result<(), Error> {
-        let parts = Parts::split(url);
-        let host = checked_host(url, &parts)?;
-        if let Some(escape) = first_js_escape(url) {
-            return Err(escape);
-        }
-        out.push(&url[..parts.scheme.as_ref().map_or(0, |scheme| scheme.end + 1)]);
-        if let Some(host) = host {
-            out.push(b"//");
-            if let Some(userinfo) = parts.userinfo.clone() {
-                const { &Escaping::repairing(USERINFO) }.append(&url[userinfo], out);
-                out.push(b"@");
+    /// Runs `write` and [`Fixer::respell`], and fails if they change an address that must stay.
+    pub(super) fn write_checked(
+        &self,
+        url: &[u8],
+        parts: &Parts,
+        out: &mut Out,
+        write: impl FnOnce(&mut Out) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let start = out.len();
+        let outcome = write(out).map(|()| self.respell(start, out));
+        let may_be_password = match &outcome {
+            Ok(()) if out.bytes()[start..] == *url => return Ok(()),
+            // A web URL that a browser opens is more likely to be what it seems.
+            Ok(()) => !parts.kind.is_special(),
+            Err(error) => matches!(error.kind(), ErrorKind::BadHost | ErrorKind::BadPort),
+        };
+        let password = || may_be_password.then(|| cut_password(url, parts)).flatten();
+        foreign_address(url, parts).or_else(password).map_or(outcome, Err)
+    }
+
+    /// Normalizes the valid URL that starts at `start`, or makes it canonical, if asked to.
+    pub(super) fn respell(&self, start: usize, out: &mut Out) {
+        let mut rewrite = |is_needed: fn(&[u8]) -> bool, write: &dyn Fn(&[u8], &mut Out)| {
+            if is_needed(&out.bytes()[start..]) {
+                let valid = out.bytes()[start..].to_vec();
+                out.truncate(start);
+                write(&valid, out);
             }
-            out.push(&host);
-            if let Some(port) = &parts.port {
-                out.push(&url[port.start - 1..port.end]);
-            }
+        };
+        if self.respells() {
+            rewrite(|valid| !is_normal(valid), &write_normalized);
         }
-        write_path(&url[parts.path.clone()], &parts, out);
-        if let Some(query) = parts.query {
-            let reads_page_charset = !matches!(parts.kind, Scheme::Socket | Scheme::Other);
-            let charset = if reads_page_charset { self.charset } else { Charset::UTF_8 };
-            let start = query.start - 1;
-            if charset == Charset::UTF_8 {
-                const { &Escaping::repairing(TAIL) }.append(&url[start..query.end], out);
-            } else {
-                let encoder = const { Encoder::new(Set::keeping(TAIL)).keep_escapes(true) };
-                let encoder = encoder.charset(charset).unmappable(self.unmappable);
-                encoder
-                    .write(&url[start..query.end], out, &mut |_| ())
-                    .map_err(|error| error.shifted(start))?;
-            }
+        if self.canonical {
+            rewrite(|_| true, &|normal, out| write_canonical(normal, self.query.charset, out));
         }
-        if let Some(fragment) = parts.fragment {
-            out.push(b"#");
-            const { &Escaping::repairing(TAIL) }.append(&url[fragment], out);
-        }
-        Ok(())
     }
 }
 
-fn write_path(mut path: &[u8], parts: &Parts, out: &mut Out) {
-    if parts.kind == Scheme::Missing && parts.host.is_none() {
-        let first;
-        (first, path) = path.split_at(segment_len(Scheme::Missing, path));
-        const { &Escaping::repairing(FIRST_SEGMENT) }.append(first, out);
+type WriteLink<'a> = &'a dyn Fn(&[u8], &mut Out) -> Result<(), Error>;
+
+/// Calls `write` without what browsers drop: outer spaces and controls, and tabs and line breaks.
+fn without_spacing(input: &[u8], out: &mut Out, write: WriteLink) -> Result<(), Error> {
+    let span = trimmed(input);
+    let (offset, url) = (span.start, &input[span]);
+    if find(&BREAKS, url).is_none() {
+        return write(url, out).map_err(|error| error.shifted(offset));
     }
-    if parts.kind == Scheme::File {
-        let slash = usize::from(path.first().is_some_and(|&byte| Scheme::File.is_slash(byte)));
-        if let Some(letter) = drive_letter(&path[slash..]) {
-            out.push(&[b'/', letter, b':'][1 - slash..]);
-            path = &path[slash + 2..];
-        }
-    }
-    while parts.kind.is_special()
-        && let Some(at) = find(&const { ByteSet::of(b"\\") }, path)
-    {
-        const { &Escaping::repairing(TAIL) }.append(&path[..at], out);
-        out.push(b"/");
-        path = &path[at + 1..];
-    }
-    const { &Escaping::repairing(TAIL) }.append(path, out);
+    let kept = || (0..url.len()).filter(|&at| !BREAKS.contains(url[at]));
+    write(&kept().map(|at| url[at]).collect::<Vec<_>>(), out).map_err(|error| {
+        let source_of = |index| kept().nth(index).map_or(url.len()..url.len(), |at| at..at + 1);
+        moved(error, url.len(), source_of).shifted(offset)
+    })
+}
+
+/// The same error in a source of `len` bytes, given where each byte of the text came from.
+fn moved(error: Error, len: usize, source_of: impl Fn(usize) -> Range<usize>) -> Error {
+    let span = error.span();
+    let start = source_of(span.start).start.min(len);
+    let end = if span.is_empty() { start } else { source_of(span.end - 1).end };
+    Error::new(error.kind(), start..end)
 }
 
 impl Convert for Fixer {}
@@ -284,7 +294,7 @@ impl Core for Fixer {
 
     /// One pass finds the lines with a byte to repair. Of the others, only the host is looked at.
     fn write_lines(&self, lines: &[u8], terminator: u8, out: &mut Out) -> bool {
-        if self.normalize || self.has_entity(lines) {
+        if self.respells() || self.reads_references_in(lines) {
             return false;
         }
         let (strict, kept) = (self.errors(Errors::Fail), TAIL.with(&[terminator]));
@@ -297,9 +307,7 @@ impl Core for Fixer {
             let line = &lines[start..end];
             let valid = match is_plain(&Head::split(line), line) {
                 true if repair >= end => Valid::All,
-                true if lines[repair] != b'#' && self.charset == Charset::UTF_8 => {
-                    Valid::Until(repair - start)
-                }
+                true if lines[repair] != b'#' => Valid::Until(repair - start),
                 _ => self.validity(line),
             };
             if valid != Valid::All {
@@ -319,6 +327,6 @@ impl Core for Fixer {
     }
 
     fn warning(&self, input: &[u8]) -> Option<Error> {
-        if self.html { None } else { first_html_entity(input) }
+        if self.html { None } else { html::first_reference(input) }
     }
 }

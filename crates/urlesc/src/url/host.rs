@@ -18,11 +18,10 @@ const FORBIDDEN: ByteSet = ByteSet::of(b"\0\t\n\r #/:<>?@[\\]^|");
 /// Only web URLs have a domain; in other schemes a browser escapes the host like any other text.
 pub(crate) fn to_ascii(host: &[u8], is_domain: bool) -> Option<Cow<'_, [u8]>> {
     if let [b'[', address @ .., b']'] = host {
-        let address = str::from_utf8(address).ok()?;
-        return address.parse::<core::net::Ipv6Addr>().is_ok().then_some(Cow::Borrowed(host));
+        return is_ipv6(address).then_some(Cow::Borrowed(host));
     }
     if find(&REG_NAME.complement(), host).is_none() {
-        return (!is_domain || has_sound_end(host)).then_some(Cow::Borrowed(host));
+        return (!is_domain || has_valid_end(host)).then_some(Cow::Borrowed(host));
     }
     let host: Cow<[u8]> = match is_domain {
         true => map_domain(host)?.into_bytes().into(),
@@ -30,6 +29,10 @@ pub(crate) fn to_ascii(host: &[u8], is_domain: bool) -> Option<Cow<'_, [u8]>> {
     };
     let escaping = const { &Escaping::repairing(REG_NAME) };
     Some(escaping.owned(&host).map_or(host, Cow::Owned))
+}
+
+pub(super) fn is_ipv6(address: &[u8]) -> bool {
+    str::from_utf8(address).is_ok_and(|address| address.parse::<core::net::Ipv6Addr>().is_ok())
 }
 
 /// <https://url.spec.whatwg.org/#concept-domain-to-ascii>, after unescaping.
@@ -41,12 +44,12 @@ fn map_domain(host: &[u8]) -> Option<String> {
     } else {
         idna::domain_to_ascii_cow(host.as_bytes(), AsciiDenyList::URL).ok()?.into_owned()
     };
-    (!domain.is_empty() && has_sound_end(domain.as_bytes())).then_some(domain)
+    (!domain.is_empty() && has_valid_end(domain.as_bytes())).then_some(domain)
 }
 
 /// A domain that ends in a number must be an IPv4 address.
 #[inline]
-pub(super) fn has_sound_end(domain: &[u8]) -> bool {
+pub(super) fn has_valid_end(domain: &[u8]) -> bool {
     // No number has a letter after `f` in its last place, unless it is `0x`.
     matches!(domain.last(), Some(b'g'..=b'w' | b'y' | b'z')) || is_name_or_ipv4(domain)
 }
@@ -81,11 +84,11 @@ fn ipv4_number(label: &[u8]) -> Option<u64> {
     })
 }
 
-pub(super) fn is_valid_port(port: &[u8]) -> bool {
-    let value = port.iter().try_fold(0u16, |value, &digit| {
+/// The value of a valid port. An empty one is valid, and gives 0.
+pub(super) fn port_number(port: &[u8]) -> Option<u16> {
+    port.iter().try_fold(0u16, |value, &digit| {
         value.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)? as u16)
-    });
-    value.is_some()
+    })
 }
 
 pub(crate) fn is_punycode(label: &[u8]) -> bool {

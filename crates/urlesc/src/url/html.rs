@@ -1,6 +1,6 @@
 //! Character references, such as `&amp;` and `&#38;`, in links that were taken from HTML source.
 
-use alloc::borrow::Cow;
+use alloc::{borrow::Cow, vec::Vec};
 use core::ops::Range;
 
 use htmlize::{Context, unescape_bytes_in};
@@ -12,6 +12,31 @@ use crate::codec::{Error, ErrorKind};
 /// As in a browser, the text is read once, so `&amp;lt;` stands for `&lt;`.
 pub(crate) fn references(text: &[u8]) -> impl Iterator<Item = (Range<usize>, Cow<'_, [u8]>)> {
     memchr::memchr_iter(b'&', text).filter_map(|at| reference_at(text, at))
+}
+
+/// The value of an attribute, or `None` if it has no reference.
+pub(super) fn unescaped(text: &[u8]) -> Option<Vec<u8>> {
+    let (mut value, mut copied) = (Vec::new(), 0);
+    for (span, meaning) in references(text) {
+        value.extend_from_slice(&text[copied..span.start]);
+        value.extend_from_slice(&meaning);
+        copied = span.end;
+    }
+    (copied > 0).then(|| [&value, &text[copied..]].concat())
+}
+
+/// Where the byte at `index` of [`unescaped`] is written in `text`.
+pub(super) fn source_of(text: &[u8], mut index: usize) -> Range<usize> {
+    for (span, meaning) in references(text) {
+        if index < span.start {
+            break;
+        }
+        if index < span.start + meaning.len() {
+            return span;
+        }
+        index = index - meaning.len() + span.len();
+    }
+    index..index + 1
 }
 
 /// A warning for the first reference that ends in `;`. One without it, such as `&not`, is more

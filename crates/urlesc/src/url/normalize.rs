@@ -1,6 +1,7 @@
 //! RFC 3986, 6.2.2, without the removal of dot segments.
 
 use super::parts::{Head, Parts};
+use super::refusal::media_type;
 use crate::codec::escapes::{escape_at, percent_signs, push_escaped};
 use crate::codec::{ByteSet, Out, Set, kernel::find};
 
@@ -22,23 +23,30 @@ pub(super) fn write_normalized(valid: &[u8], out: &mut Out) {
     let parts = Parts::split(valid);
     let scheme = parts.scheme.unwrap_or_default();
     let host = parts.host.unwrap_or(scheme.end..scheme.end);
-    let (between, tail) = (scheme.end..host.start, host.end..valid.len());
-    for (span, lower) in [(scheme, true), (between, false), (host, true), (tail, false)] {
-        let part = &valid[span];
-        let push = |bytes: &[u8], out: &mut Out| match lower {
-            true => bytes.iter().for_each(|byte| out.push(&[byte.to_ascii_lowercase()])),
-            false => out.push(bytes),
-        };
-        let mut copied = 0;
-        for (at, byte) in percent_signs(part).filter_map(|at| Some((at, escape_at(part, at)?))) {
-            push(&part[copied..at], out);
-            if Set::UNRESERVED.kept.contains(byte) {
-                push(&[byte], out)
-            } else {
-                push_escaped(&[byte], out)
-            }
-            copied = at + 3;
+    write_part(&valid[scheme.clone()], true, out);
+    write_part(&valid[scheme.end..host.start], false, out);
+    write_part(&valid[host.clone()], true, out);
+    let media_type_end = media_type(valid).map_or(0, |text| scheme.end + 1 + text.len());
+    let rest = host.end.max(media_type_end);
+    out.push(&valid[host.end..rest]);
+    write_part(&valid[rest..], false, out);
+}
+
+fn write_part(part: &[u8], lower: bool, out: &mut Out) {
+    let push = |bytes: &[u8], out: &mut Out| match lower && bytes.iter().any(u8::is_ascii_uppercase)
+    {
+        true => out.push(&bytes.to_ascii_lowercase()),
+        false => out.push(bytes),
+    };
+    let mut copied = 0;
+    for (at, byte) in percent_signs(part).filter_map(|at| Some((at, escape_at(part, at)?))) {
+        push(&part[copied..at], out);
+        if Set::UNRESERVED.kept.contains(byte) {
+            push(&[byte], out)
+        } else {
+            push_escaped(&[byte], out)
         }
-        push(&part[copied..], out);
+        copied = at + 3;
     }
+    push(&part[copied..], out);
 }

@@ -39,9 +39,13 @@ impl Scheme {
     pub fn is_slash(self, byte: u8) -> bool {
         byte == b'/' || byte == b'\\' && self.is_special()
     }
+
+    pub fn leading_slashes(self, text: &[u8]) -> usize {
+        text.iter().take_while(|&&byte| self.is_slash(byte)).count()
+    }
 }
 
-/// The scheme and the authority, which is all that a sound URL needs split.
+/// The scheme and the authority, which is all that must be split to check a valid URL.
 #[derive(Clone, Debug)]
 pub(crate) struct Head {
     pub scheme: Scheme,
@@ -72,6 +76,12 @@ impl Head {
         Self { scheme, scheme_end, authority: Some(start..end), is_plain: end == plain_end }
     }
 
+    /// The head of a URL whose authority is known to start at `start`.
+    pub fn with_authority(url: &[u8], scheme: Scheme, scheme_end: usize, start: usize) -> Self {
+        let authority = Some(start..start + segment_len(scheme, &url[start..]));
+        Self { scheme, scheme_end, authority, is_plain: false }
+    }
+
     #[inline]
     pub fn end(&self) -> usize {
         self.authority.as_ref().map_or(self.scheme_end, |authority| authority.end)
@@ -79,7 +89,7 @@ impl Head {
 }
 
 #[inline(always)]
-fn split_scheme(url: &[u8]) -> (Scheme, usize) {
+pub(super) fn split_scheme(url: &[u8]) -> (Scheme, usize) {
     // Without a branch between them, as lists mix the two.
     let (is_http, is_https) = (url.starts_with(b"http:"), url.starts_with(b"https:"));
     if is_http | is_https {

@@ -3,7 +3,8 @@
 use alloc::borrow::Cow;
 
 use super::host::{self, REG_NAME};
-use super::parts::{Head, Parts, Scheme, host_len, segment_len};
+use super::parts::{Head, Parts, Scheme, segment_len};
+use super::refusal::bad_start;
 use crate::codec::kernel::Escaping;
 use crate::codec::{ByteSet, Error, ErrorKind};
 
@@ -30,9 +31,7 @@ pub(super) enum Valid {
 pub(super) fn validity(url: &[u8]) -> Valid {
     let head = Head::split(url);
     let is_plain = is_plain(&head, url);
-    if let Some(at) = Escaping::first_to_repair(&TAIL, &url[head.end()..]).map(|at| head.end() + at)
-        && (url[at] != b'#' || Escaping::first_to_repair(&TAIL, &url[at + 1..]).is_some())
-    {
+    if let Valid::Until(at) = tail_validity(url, head.end()) {
         return if is_plain { Valid::Until(at) } else { Valid::Unknown };
     }
     let is_valid = is_plain
@@ -41,13 +40,26 @@ pub(super) fn validity(url: &[u8]) -> Valid {
     if is_valid { Valid::All } else { Valid::Unknown }
 }
 
+/// The validity of the path, query and fragment that start at `from`.
+#[inline(always)]
+pub(super) fn tail_validity(url: &[u8], from: usize) -> Valid {
+    match Escaping::first_to_repair(&TAIL, &url[from..]).map(|at| from + at) {
+        Some(at)
+            if url[at] != b'#' || Escaping::first_to_repair(&TAIL, &url[at + 1..]).is_some() =>
+        {
+            Valid::Until(at)
+        }
+        _ => Valid::All,
+    }
+}
+
 /// Whether the URL has `//` and then a host of plain ASCII that is sure to be valid.
 #[inline(always)]
 pub(super) fn is_plain(head: &Head, url: &[u8]) -> bool {
-    let is_sound = |host: &[u8]| !host.is_empty() && host::has_sound_end(host);
+    let is_valid = |host: &[u8]| !host.is_empty() && host::has_valid_end(host);
     head.is_plain
         && url[head.scheme_end..].starts_with(b"//")
-        && is_sound(&url[head.scheme_end + 2..head.end()])
+        && is_valid(&url[head.scheme_end + 2..head.end()])
 }
 
 fn has_valid_head(url: &[u8], parts: &Parts) -> bool {
@@ -67,86 +79,65 @@ pub(crate) fn checked_host<'a>(
     url: &'a [u8],
     parts: &Parts,
 ) -> Result<Option<Cow<'a, [u8]>>, Error> {
-    let (kind, path) = (parts.kind, &url[parts.path.clone()]);
-    let needs_host = matches!(kind, Scheme::Web | Scheme::Socket | Scheme::Missing);
-    let Some(span) = parts.host.clone().filter(|span| !span.is_empty()) else {
-        let lacking =
-            parts.host.clone().filter(|_| parts.userinfo.is_some() || parts.port.is_some());
-        let slashes = path.iter().take_while(|&&byte| kind.is_slash(byte)).count();
-        let first = parts.path.start + slashes;
-        let first = first..first + segment_len(kind, &path[slashes..]);
-        let text = &url[first.clone()];
-        return match (lacking, kind, &parts.host) {
-            (Some(span), ..) => Err(Error::new(ErrorKind::BadHost, span)),
-            (_, Scheme::Missing, None) if slashes == 0 => {
-                match refusal(text, &path[text.len()..]) {
-                    Some((kind, len)) => Err(Error::new(kind, 0..len)),
-                    None => Ok(None),
-                }
-            }
-            (_, Scheme::Missing, None) => Ok(None),
-            // A browser takes the first segment for the host, and would not see through `%5B`.
-            (_, _, host)
-                if needs_host && (text.contains(&b'[') || text.is_empty() && host.is_some()) =>
-            {
-                Err(Error::new(ErrorKind::BadHost, first))
-            }
-            (_, _, host) => Ok(host.as_ref().map(|_| Cow::Borrowed(&url[..0]))),
-        };
+    let Some(span) = parts.host.clone() else {
+        bad_start(url, parts).map_or(Ok(()), Err)?;
+        return check_first_segment(url, parts).map(|()| None);
     };
-    if let Some(letter) = drive_letter(&url[span.start..]).filter(|_| kind == Scheme::File) {
-        return Ok(Some([letter, b':'].to_vec().into()));
+    let (kind, bad_host) = (parts.kind, |span| Error::new(ErrorKind::BadHost, span));
+    if span.is_empty() {
+        return match parts.userinfo.is_some() || parts.port.is_some() {
+            true => Err(bad_host(span)),
+            false => check_first_segment(url, parts).map(|()| Some(Cow::Borrowed(&url[..0]))),
+        };
     }
-    let host = host::to_ascii(&url[span.clone()], kind.is_special());
-    match (host, parts.port.clone()) {
-        (None, _) => Err(Error::new(ErrorKind::BadHost, span)),
-        (_, Some(port)) if !host::is_valid_port(&url[port.clone()]) => {
-            Err(Error::new(ErrorKind::BadPort, port))
+    if kind == Scheme::File {
+        match (&parts.userinfo, parts.port.clone()) {
+            (Some(userinfo), _) => return Err(bad_host(userinfo.start..span.end)),
+            _ if drive_letter(&url[span.start..]).is_some() => {
+                return Ok(Some([url[span.start], b':'].to_vec().into()));
+            }
+            (_, Some(port)) if !starts_with_drive(&url[span.start..]) => {
+                return Err(Error::new(ErrorKind::BadPort, port));
+            }
+            _ => {}
         }
-        (host, _) => Ok(host),
     }
+    let host =
+        host::to_ascii(&url[span.clone()], kind.is_special()).ok_or_else(|| bad_host(span))?;
+    match parts.port.clone().filter(|port| host::port_number(&url[port.clone()]).is_none()) {
+        Some(port) => Err(Error::new(ErrorKind::BadPort, port)),
+        None => Ok(Some(host)),
+    }
+}
+
+/// Where a web URL has more or fewer than two slashes, a browser may take its first segment for the
+/// host.
+fn check_first_segment(url: &[u8], parts: &Parts) -> Result<(), Error> {
+    let has_slashes = parts.host.is_some();
+    let is_web = matches!(parts.kind, Scheme::Web | Scheme::Socket);
+    if !(is_web || parts.kind == Scheme::Missing && has_slashes) {
+        return Ok(());
+    }
+    let start = parts.path.start + parts.kind.leading_slashes(&url[parts.path.clone()]);
+    let head = Head::with_authority(url, parts.kind, 0, start);
+    // It would not see through `%5B`.
+    if url[start..head.end()].contains(&b'[') || has_slashes && head.end() == start {
+        return Err(Error::new(ErrorKind::BadHost, start..head.end()));
+    }
+    // With fewer than two slashes, it is a path on a page of the same scheme.
+    if is_web && has_slashes {
+        checked_host(url, &Parts::after(&head, url))?;
+    }
+    Ok(())
+}
+
+/// Whether a path starts with a drive, `C:` or `C|`, which has that meaning in a `file:` URL.
+pub(super) fn starts_with_drive(path: &[u8]) -> bool {
+    matches!(path, [letter, b':' | b'|', rest @ ..] if letter.is_ascii_alphabetic()
+        && matches!(rest, [] | [b'/' | b'\\' | b'?' | b'#', ..]))
 }
 
 /// A browser reads `C|` in a file URL as the drive `C:`, and `C%7C` as a folder.
 pub(super) fn drive_letter(text: &[u8]) -> Option<u8> {
-    let [letter, b'|', rest @ ..] = text else { return None };
-    (letter.is_ascii_alphabetic() && segment_len(Scheme::File, rest) == 0).then_some(*letter)
-}
-
-/// Why the first segment of a reference without a scheme must not be escaped as a path, and how much
-/// of it is at fault.
-fn refusal(segment: &[u8], rest: &[u8]) -> Option<(ErrorKind, usize)> {
-    let before = |scheme: &[u8]| {
-        segment
-            .len()
-            .checked_sub(scheme.len())
-            .filter(|&at| segment[at..].eq_ignore_ascii_case(scheme))
-    };
-    if rest.starts_with(b"//")
-        && let Some(len) = before(b"http:").or(before(b"https:"))
-    {
-        return Some((ErrorKind::TextBeforeScheme, len));
-    }
-    is_plainly_host(segment, !rest.is_empty()).then_some((ErrorKind::MissingScheme, segment.len()))
-}
-
-/// `résumé.pdf` may be a file, so a name counts only with `www.`, a port, or a path after it.
-fn is_plainly_host(segment: &[u8], has_path: bool) -> bool {
-    let segment = segment.rsplit(|&byte| byte == b'@').next().unwrap_or(segment);
-    let (name, port) = segment.split_at(host_len(segment));
-    let is_damaged = !name.is_ascii() || !port.is_empty() || name.starts_with(b"[");
-    let has_port = port.len() > 1 && port[1..].iter().all(u8::is_ascii_digit);
-    let Some(name) =
-        (is_damaged && (has_port || port.is_empty())).then(|| host::to_ascii(name, true)).flatten()
-    else {
-        return false;
-    };
-    let is_word = |label: &[u8]| label.iter().filter(|byte| byte.is_ascii_alphabetic()).count() > 1;
-    let is_named = match memchr::memrchr(b'.', &name) {
-        Some(dot) => has_port || has_path && is_word(&name[dot + 1..]),
-        None => has_port && has_path && is_word(&name),
-    };
-    is_named
-        || name.starts_with(b"[")
-        || name.get(..4).is_some_and(|start| start.eq_ignore_ascii_case(b"www."))
+    (starts_with_drive(text) && text[1] == b'|').then(|| text[0])
 }

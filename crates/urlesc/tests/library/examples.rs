@@ -188,8 +188,6 @@ fn fix_names_the_part_that_it_cannot_fix() {
     assert_eq!(fix("résumé.pdf").unwrap(), "r%C3%A9sum%C3%A9.pdf");
     assert_eq!(fix("12:30 x").unwrap(), "12%3A30%20x");
     assert_eq!(fix("http://a{b/").unwrap(), "http://a%7Bb/");
-    assert_eq!(Fixer::new().html(true).normalize(true).fix("?a&%61mp;b").unwrap(), "?a&b");
-    assert_eq!(Fixer::new().html(true).fix("?a&amp;amp;b").unwrap(), "?a&b");
     assert_eq!(Fixer::new().charset(Charset::GBK).fix("ws://a/?中").unwrap(), "ws://a/?%E4%B8%AD");
 }
 

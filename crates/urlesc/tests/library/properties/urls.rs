@@ -28,7 +28,7 @@ pub fn fix_keeps_its_promises(dice: &mut Dice, input: &[u8]) {
     let fixer = Fixer::new().charset(dice.charset()).html(dice.one_in(2)).normalize(dice.one_in(2));
     if let Ok(fixed) = fixer.to_text(input) {
         assert!(is_valid(&fixed), "{fixed}");
-        assert_eq!(fixer.fix(&fixed).as_deref(), Ok(&*fixed));
+        assert_eq!(fixer.html(false).fix(&fixed).as_deref(), Ok(&*fixed));
     }
     let fixed = match fix(url) {
         Ok(fixed) => fixed,

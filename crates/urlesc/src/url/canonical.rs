@@ -1,0 +1,94 @@
+//! One spelling for URLs that lead to the same page, as a key for finding duplicates.
+
+use alloc::vec::Vec;
+
+use super::dots::{Path, may_have_dots};
+use super::host::port_number;
+use super::parts::{Parts, Scheme};
+use super::refusal::{bad_start, has_content};
+use crate::charset::{Charset, Charsets};
+use crate::codec::{Convert, Out};
+use crate::value::{Decoder, Errors};
+
+/// `url` must be valid and normalized. Names are read in `charset`.
+pub(super) fn write_canonical(url: &[u8], charset: Charset, out: &mut Out) {
+    let parts = Parts::split(url);
+    if has_content(url) {
+        return out.push(&url[..parts.query.map_or(parts.path.end, |query| query.end)]);
+    }
+    out.push(&url[..parts.host.as_ref().map_or(parts.path.start, |host| host.end)]);
+    if let Some(port) = parts.port.clone().map(|port| &url[port]).filter(|port| !port.is_empty())
+        && port_number(port) != default_port(&url[parts.scheme.clone().unwrap_or_default()])
+    {
+        let zeros = port.iter().take_while(|&&digit| digit == b'0').count();
+        out.push(b":");
+        out.push(&port[zeros.min(port.len() - 1)..]);
+    }
+    write_path(&url[parts.path.clone()], &parts, out);
+    if let Some(query) = parts.query {
+        let decoder = Decoder::new().charsets(Charsets::new(&[charset])).errors(Errors::Replace);
+        write_sorted(&url[query], decoder.plus(!url.starts_with(b"mailto:")), out);
+    }
+}
+
+fn default_port(scheme: &[u8]) -> Option<u16> {
+    match scheme {
+        b"http" | b"ws" => Some(80),
+        b"https" | b"wss" => Some(443),
+        b"ftp" => Some(21),
+        _ => None,
+    }
+}
+
+fn write_path(text: &[u8], parts: &Parts, out: &mut Out) {
+    let path = Path { kind: parts.kind, start: out.len() };
+    // In `http:/a/../b` and `///a/../b`, a browser may take `a` for the host.
+    let may_hold_host = match (parts.kind, &parts.host) {
+        (Scheme::File | Scheme::Other, _) | (Scheme::Missing, None) => false,
+        (_, host) => host.as_ref().is_none_or(|host| host.is_empty()),
+    };
+    match text {
+        [] if parts.host.is_some() && parts.kind.is_special() => out.push(b"/"),
+        _ if may_hold_host || !may_have_dots(text) => out.push(text),
+        [b'/', segments @ ..] => {
+            path.append(segments, out);
+            if parts.host.is_none() {
+                path.guard(out);
+            }
+        }
+        _ if parts.kind == Scheme::Missing => write_relative(text, out),
+        _ => out.push(text),
+    }
+}
+
+/// Keeps each `..` that leaves the folder of the page, and a `./` without which the path would be
+/// read as something else.
+fn write_relative(text: &[u8], out: &mut Out) {
+    let mut rooted = Vec::new();
+    let above_root =
+        Path { kind: Scheme::Missing, start: 0 }.append(text, &mut Out::appending(&mut rooted));
+    let path = &rooted[1..];
+    let first = path.split(|&byte| byte == b'/').next().unwrap_or(path);
+    if above_root > 0 {
+        out.push(&b"../".repeat(above_root));
+    } else if first.is_empty()
+        || first.contains(&b':')
+        || bad_start(path, &Parts::split(path)).is_some()
+    {
+        out.push(b"./");
+    }
+    out.push(path);
+}
+
+fn write_sorted(query: &[u8], decoder: Decoder, out: &mut Out) {
+    let pairs = query.split(|&byte| byte == b'&').filter(|pair| !pair.is_empty()).map(|pair| {
+        let name = pair.split(|&byte| byte == b'=').next().unwrap_or(pair);
+        (decoder.to_text(name).unwrap_or_default(), pair)
+    });
+    let mut pairs: Vec<_> = pairs.collect();
+    pairs.sort_by(|(a, _), (b, _)| a.encode_utf16().cmp(b.encode_utf16()));
+    for (index, (_, pair)) in pairs.iter().enumerate() {
+        out.push(if index == 0 { b"?" } else { b"&" });
+        out.push(pair);
+    }
+}
