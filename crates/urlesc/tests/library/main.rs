@@ -7,6 +7,7 @@ mod memory;
 mod migration;
 mod properties;
 mod random;
+mod readings;
 mod values;
 
 use urlesc::Cpu;
