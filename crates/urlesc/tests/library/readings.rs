@@ -74,12 +74,10 @@ fn any_two_bytes_have_at_most_three_readings_and_each_is_what_its_charset_gives(
 }
 
 #[test]
-#[ignore = "needs the corpora in URLESC_TESTDATA"]
+#[ignore = "needs the data in URLESC_TESTDATA"]
 fn real_titles_are_read_first_95_times_in_100_and_offered_99_times() {
-    let folder = std::path::PathBuf::from(std::env::var_os("URLESC_TESTDATA").unwrap());
     for charset in [Charset::GBK, Charset::SHIFT_JIS, Charset::EUC_KR, Charset::WINDOWS_1251] {
-        let file = folder.join(format!("corpora/values-{}.txt", charset.name()));
-        let values = std::fs::read_to_string(file).unwrap();
+        let values = crate::test_data(&format!("corpora/values-{}.txt", charset.name()));
         let (mut total, mut first, mut offered) = (0, 0, 0);
         for value in values.lines() {
             let text = Decoder::new().charset(charset).decode(value).unwrap();
