@@ -18,12 +18,14 @@ pub struct Corpus {
 
 type Group = fn(&Corpus);
 
-const GROUPS: [(&str, Group); 7] = [
+const GROUPS: [(&str, Group); 9] = [
     ("encode", codec::encode),
     ("decode", codec::decode),
     ("unchanged", codec::unchanged),
     ("legacy", codec::legacy),
     ("fix", urls::fix),
+    ("base", urls::base),
+    ("canonical", urls::canonical),
     ("query", urls::query),
     ("options", options::all),
 ];

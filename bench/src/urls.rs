@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use urlesc::Query;
+use urlesc::{Fixer, Parts, Query};
 
 use crate::{Corpus, race::Race};
 
@@ -14,13 +14,14 @@ fn urls(corpus: &Corpus) -> Vec<&str> {
     if urls.len() > corpus.text.lines().count() / 2 { urls } else { Vec::new() }
 }
 
+fn meaning(url: &str) -> Vec<u8> {
+    let parsed = url::Url::parse(url).unwrap();
+    percent_encoding::percent_decode_str(parsed.as_str()).collect()
+}
+
 /// The peers also normalise, so the check is that they read the result as they read the input.
 pub fn fix(corpus: &Corpus) {
     let urls = urls(corpus);
-    let meaning = |url: &str| {
-        let parsed = url::Url::parse(url).unwrap();
-        percent_encoding::percent_decode_str(parsed.as_str()).collect::<Vec<_>>()
-    };
     for url in &urls {
         assert!(meaning(&urlesc::fix(url).unwrap()) == meaning(url), "fix changes {url}");
     }
@@ -31,6 +32,69 @@ pub fn fix(corpus: &Corpus) {
         })
         .enter("url", |url| url::Url::parse(url).map(String::from))
         .run("fix, per URL", &corpus.name);
+}
+
+/// The URLs in the forms that links take on a page: whole, or without scheme, host or folder.
+fn links(corpus: &Corpus) -> Vec<String> {
+    let link = |(index, url): (usize, &str)| {
+        let parts = Parts::split(url.as_bytes());
+        let name =
+            url[..parts.path.end].rfind('/').map_or(0, |slash| slash + 1).max(parts.path.start);
+        // A scrambled order, which the branch predictor cannot learn.
+        match (index as u32).wrapping_mul(0x9E37_79B9).rotate_left(13).wrapping_mul(0x85EB_CA6B)
+            >> 29
+        {
+            0..=2 => url.to_owned(),
+            3 => url[parts.scheme.unwrap().end + 1..].to_owned(),
+            4 | 5 => url[parts.path.start..].to_owned(),
+            6 => url[name..].to_owned(),
+            _ => format!("../{}", &url[name..]),
+        }
+    };
+    urls(corpus).into_iter().enumerate().map(link).collect()
+}
+
+pub fn base(corpus: &Corpus) {
+    const PAGE: &str = "https://www.example.com/news/2026/index.html?page=2";
+    let (ours, servo) = (Fixer::new().base(PAGE).unwrap(), url::Url::parse(PAGE).unwrap());
+    let links = links(corpus);
+    let links = links.iter().map(String::as_str);
+    let links: Vec<_> =
+        links.filter(|link| ours.fix(link).is_ok() && servo.join(link).is_ok()).collect();
+    for link in &links {
+        let expected = meaning(servo.join(link).unwrap().as_str());
+        assert!(meaning(&ours.fix(link).unwrap()) == expected, "resolving changes {link}");
+    }
+    // ada-url takes a base only as text.
+    Race::new(&links)
+        .enter("urlesc", |link| ours.fix(link))
+        .enter("ada-url", |link| {
+            ada_url::Url::parse(link, Some(PAGE)).map(|url| black_box(url.href()).len())
+        })
+        .enter("url", |link| servo.join(link).map(String::from))
+        .run("fix --base, per link", &corpus.name);
+}
+
+/// The peer spells its keys differently, so the check is that it reads both alike.
+pub fn canonical(corpus: &Corpus) {
+    let ours = |url| const { &Fixer::new().canonical(true) }.fix(url);
+    let theirs = |url: &str| {
+        let mut url = ada_url::Url::parse(url, None).unwrap();
+        let mut pairs = ada_url::UrlSearchParams::parse(url.search()).unwrap();
+        pairs.sort();
+        url.set_search(Some(&*pairs.to_string()).filter(|query| !query.is_empty()));
+        url.set_hash(None);
+        url
+    };
+    let urls = urls(corpus);
+    for &url in &urls {
+        let (key, expected) = (theirs(&ours(url).unwrap()), theirs(url));
+        assert!(meaning(key.href()) == meaning(expected.href()), "the keys differ for {url}");
+    }
+    Race::new(&urls)
+        .enter("urlesc", ours)
+        .enter("ada-url", theirs)
+        .run("fix --canonical, per URL", &corpus.name);
 }
 
 pub fn query(corpus: &Corpus) {

@@ -8,19 +8,24 @@
 //! ```
 
 mod checks;
+mod nesting;
 mod report;
+mod structure;
+mod text;
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::{borrow::Cow, boxed::Box, vec::Vec};
 use core::ops::Range;
 
-use checks::{Checks, Place};
-pub use report::{Finding, Host, Pair, Part, Report, Severity};
+use checks::{Checks, Decoders, Place};
+use nesting::{has_authority, in_path, is_url};
+pub use report::{Finding, Host, Nested, Pair, Part, Report, Severity};
 
-use crate::charset::Charsets;
+use crate::charset::{Charset, Charsets};
+use crate::codec::kernel::find;
 use crate::codec::{Error, ErrorKind, MAX_VALUE_LEN};
-use crate::url::parts::trimmed;
-use crate::url::{Parts, Query, host::Domain};
-use crate::value::{Decoder, Errors};
+use crate::form::{Fields, signs};
+use crate::url::html::Unescaped;
+use crate::url::parts::{Parts, trimmed};
 
 const MAX_DEPTH: usize = 16;
 const MAX_PAIRS: usize = 2_000_000;
@@ -37,107 +42,200 @@ pub fn inspect(url: &str) -> Result<Report<'_>, Error> {
 /// The options for inspecting a URL.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Inspector {
-    charsets: Charsets,
-}
-
-/// What is left of the limits, which count all levels together.
-struct Budget {
-    bytes: usize,
-    pairs: usize,
-    findings: usize,
+    in_query: Charsets,
+    elsewhere: Charsets,
+    html: bool,
 }
 
 impl Inspector {
     /// Charsets to try on each path segment, name and value.
     #[must_use]
     pub const fn charsets(mut self, charsets: Charsets) -> Self {
-        self.charsets = charsets;
+        (self.in_query, self.elsewhere) = (charsets, charsets);
+        self
+    }
+
+    /// The charset of the page that the link is on. As in a browser, it applies to the query alone.
+    #[must_use]
+    pub const fn page_charset(mut self, charset: Charset) -> Self {
+        self.in_query = Charsets::new(&[charset]);
+        self
+    }
+
+    /// First reads character references, such as `&amp;`, for links taken from HTML.
+    #[must_use]
+    pub const fn html(mut self, yes: bool) -> Self {
+        self.html = yes;
         self
     }
 
     /// Fails past 16 levels of nested URLs, or past 64 MiB or 2,000,000 pairs in all levels together.
     /// A nested URL counts as ten pairs.
     pub fn inspect<'a>(&self, url: &'a str) -> Result<Report<'a>, Error> {
-        self.level(
-            url,
-            0,
-            &mut Budget { bytes: MAX_VALUE_LEN, pairs: MAX_PAIRS, findings: MAX_NESTED_FINDINGS },
-        )
+        let decoders = Decoders::new(self.in_query, self.elsewhere);
+        let mut run = Run {
+            decoders: &decoders,
+            depth: 0,
+            bytes: MAX_VALUE_LEN,
+            pairs: MAX_PAIRS,
+            findings: MAX_NESTED_FINDINGS,
+        };
+        let Some(link) = self.html.then(|| Unescaped::of(url.as_bytes())).flatten() else {
+            return run.report(url);
+        };
+        let report = run.report(str::from_utf8(&link.text).unwrap_or_default());
+        let report = report.map_err(|error| Error::new(error.kind(), link.source_of(error.span())));
+        Ok(in_source(report?.into_owned(), &link, url))
     }
+}
 
-    fn level<'a>(
-        &self,
-        input: &'a str,
-        depth: usize,
-        budget: &mut Budget,
-    ) -> Result<Report<'a>, Error> {
+/// Moves the spans of a report on `link` to the HTML that it came from.
+fn in_source<'a>(mut report: Report<'a>, link: &Unescaped, source: &'a str) -> Report<'a> {
+    let parts = report.parts.iter_mut().map(|part| (&mut part.start, &mut part.end));
+    let nested = report.nested.iter_mut().map(|url| (&mut url.start, &mut url.end));
+    let findings = report.findings.iter_mut().map(|finding| (&mut finding.start, &mut finding.end));
+    for (start, end) in parts.chain(nested).chain(findings) {
+        Range { start: *start, end: *end } = link.source_of(*start..*end);
+    }
+    report.parts.iter_mut().for_each(|part| part.raw = source[part.start..part.end].into());
+    Report { url: source.into(), ..report }
+}
+
+/// The inspection of one URL and those in it, with what is left of the limits that they share.
+struct Run<'d> {
+    decoders: &'d Decoders,
+    depth: usize,
+    bytes: usize,
+    pairs: usize,
+    findings: usize,
+}
+
+impl Run<'_> {
+    fn report<'a>(&mut self, input: &'a str) -> Result<Report<'a>, Error> {
         let refuse = |kind| Error::new(kind, 0..input.len());
-        if depth > MAX_DEPTH {
+        if self.depth > MAX_DEPTH {
             return Err(refuse(ErrorKind::TooDeeplyNested));
         }
-        budget.bytes =
-            budget.bytes.checked_sub(input.len()).ok_or_else(|| refuse(ErrorKind::TooLong))?;
+        self.bytes =
+            self.bytes.checked_sub(input.len()).ok_or_else(|| refuse(ErrorKind::TooLong))?;
 
         let outer = trimmed(input.as_bytes());
         let url = &input[outer.clone()];
         let parts = Parts::split(url.as_bytes());
-        let decoder = Decoder::new().charsets(self.charsets).errors(Errors::Keep);
-        let mut checks = Checks::new(url, outer.start, decoder, budget.findings > 0);
+        let mut checks = Checks::new(url, outer.start, self.decoders, self.findings > 0);
         checks.structure(&parts);
+        checks.segments(parts.path.clone());
+        parts.fragment.clone().map(|fragment| checks.text(fragment, Place::Elsewhere));
 
-        let mut query = Vec::new();
-        let fields =
-            parts.query.clone().map(|span| const { &Query::new() }.split(url.as_bytes(), span));
-        for field in fields.into_iter().flatten().filter(|field| !field.is_empty()) {
-            let name = checks.text(field.name, Place::Query);
-            let value = checks.text(field.value.clone(), Place::Query);
-            let is_url = is_url(&value);
-            let weight = if is_url { NESTED_WEIGHT } else { 1 };
-            budget.pairs =
-                budget.pairs.checked_sub(weight).ok_or_else(|| refuse(ErrorKind::TooManyPairs))?;
-            let nested = match is_url {
-                true => {
-                    let span = field.value.start + outer.start..field.value.end + outer.start;
-                    let nested = self.level(&value, depth + 1, budget);
-                    let nested =
-                        nested.map_err(|error| Error::new(error.kind(), span))?.into_owned();
-                    checks.adopt(&nested, field.value);
-                    Some(Box::new(nested))
-                }
-                false => None,
-            };
-            query.push(Pair { name, value, nested });
+        let mut nested = Vec::new();
+        for span in in_path(url, parts.path.clone()) {
+            nested.push(self.in_part(&mut checks, "path", span)?);
         }
+        let mut pairs_of = |name, part: &Option<Range<usize>>| {
+            let Some(span) = part.clone() else { return Ok(Vec::new()) };
+            let (text, is_query) = (&url[span.clone()], name == "query");
+            let is_whole_url = nesting::is_whole_url(text);
+            if is_whole_url {
+                nested.push(self.in_part(&mut checks, name, span.clone())?);
+            }
+            let start = if is_query { Some(0) } else { nesting::fragment_pairs_start(text) };
+            let Some(start) = start else { return Ok(Vec::new()) };
+            // The URLs in its values are in the report on the whole already.
+            self.pairs(&mut checks, span.start + start..span.end, is_query, !is_whole_url)
+        };
+        let (query, fragment) =
+            (pairs_of("query", &parts.query)?, pairs_of("fragment", &parts.fragment)?);
 
         let domain = parts.host.clone().filter(|_| parts.kind.is_special());
         let host = domain.and_then(|span| checks.domain(span));
+        let parts = describe(&checks, parts);
         let (findings, omitted) = checks.finish();
-        budget.findings = budget.findings.saturating_sub(findings.len());
-        let parts = describe(url, outer.start, parts, &decoder);
-        Ok(Report { url: input.into(), parts, host, query, findings, omitted })
+        self.findings = self.findings.saturating_sub(findings.len());
+        Ok(Report { url: input.into(), parts, host, query, fragment, nested, findings, omitted })
     }
-}
 
-impl From<Domain> for Host {
-    fn from(Domain { ascii, unicode }: Domain) -> Self {
-        Self { ascii, unicode }
-    }
-}
-
-/// Whether a decoded value is a URL: one with an authority, or a path with a query.
-fn is_url(value: &str) -> bool {
-    let head = crate::url::parts::Head::split(value.as_bytes());
-    match head.authority {
-        Some(authority) => head.scheme_end > 0 || value[authority].contains('.'),
-        None => {
-            value.starts_with('/')
-                && value.split_once('?').is_some_and(|(_, query)| query.contains('='))
+    fn pairs<'a>(
+        &mut self,
+        checks: &mut Checks<'a, '_>,
+        span: Range<usize>,
+        is_query: bool,
+        nests: bool,
+    ) -> Result<Vec<Pair<'a>>, Error> {
+        let (url, decoders) = (checks.url, self.decoders);
+        let is_ascii = url[span.clone()].is_ascii();
+        let mut pairs = Vec::new();
+        for field in Fields::new(url.as_bytes(), span, const { &signs(b'&') }) {
+            if field.is_empty() {
+                continue;
+            }
+            let mut text = |span: Range<usize>| match is_query {
+                _ if is_ascii && span.end <= field.plain_until => Cow::Borrowed(&url[span]),
+                true => checks.text(span, Place::Query),
+                // A fragment is checked as a whole.
+                false => decoders
+                    .lenient(Place::Elsewhere)
+                    .plus(true)
+                    .decode(&url[span])
+                    .unwrap_or_default(),
+            };
+            let (name, value) = (text(field.name), text(field.value.clone()));
+            let nested = match nests && is_url(&value) {
+                true => Some(Box::new(self.nested(checks, &value, field.value)?)),
+                false => {
+                    self.spend_pairs(1, checks)?;
+                    None
+                }
+            };
+            pairs.push(Pair { name, value, nested });
         }
+        Ok(pairs)
+    }
+
+    fn in_part(
+        &mut self,
+        checks: &mut Checks,
+        part: &'static str,
+        span: Range<usize>,
+    ) -> Result<Nested, Error> {
+        let raw = &checks.url[span.clone()];
+        let url = match has_authority(raw) {
+            true => raw.into(),
+            false => self.decoders.lenient(Place::Elsewhere).decode(raw).unwrap_or_default(),
+        };
+        let (start, end) = (checks.offset + span.start, checks.offset + span.end);
+        Ok(Nested { part, start, end, report: self.nested(checks, &url, span)? })
+    }
+
+    /// The report on `url`, which is written at `span` of the URL that `outer` checks.
+    fn nested(
+        &mut self,
+        outer: &mut Checks,
+        url: &str,
+        span: Range<usize>,
+    ) -> Result<Report<'static>, Error> {
+        self.spend_pairs(NESTED_WEIGHT, outer)?;
+        self.depth += 1;
+        let report = self.report(url);
+        self.depth -= 1;
+        let report =
+            report.map_err(|error| Error::new(error.kind(), span.clone()).shifted(outer.offset))?;
+        outer.adopt(&report, span);
+        Ok(report.into_owned())
+    }
+
+    fn spend_pairs(&mut self, count: usize, checks: &Checks) -> Result<(), Error> {
+        let refusal =
+            || Error::new(ErrorKind::TooManyPairs, 0..checks.url.len()).shifted(checks.offset);
+        self.pairs = self.pairs.checked_sub(count).ok_or_else(refusal)?;
+        Ok(())
     }
 }
 
-fn describe<'a>(url: &'a str, offset: usize, parts: Parts, decoder: &Decoder) -> Vec<Part<'a>> {
-    let spans: [(_, Option<Range<usize>>); 7] = [
+fn describe<'a>(
+    &Checks { url, offset, decoders, .. }: &Checks<'a, '_>,
+    parts: Parts,
+) -> Vec<Part<'a>> {
+    let spans = [
         ("scheme", parts.scheme),
         ("userinfo", parts.userinfo),
         ("host", parts.host),
@@ -146,17 +244,17 @@ fn describe<'a>(url: &'a str, offset: usize, parts: Parts, decoder: &Decoder) ->
         ("query", parts.query),
         ("fragment", parts.fragment),
     ];
-    let described = spans.into_iter().filter_map(|(name, span)| {
-        let span = span?;
+    let mut described = Vec::with_capacity(spans.len());
+    for (name, span) in spans {
+        let Some(span) = span else { continue };
         let raw = &url[span.clone()];
-        let decoded = decoder.plus(name == "query").by_word(true).decode(raw).unwrap_or_default();
-        Some(Part {
-            name,
-            start: offset + span.start,
-            end: offset + span.end,
-            raw: raw.into(),
-            decoded,
-        })
-    });
-    described.collect()
+        let place = if name == "query" { Place::Query } else { Place::Elsewhere };
+        let decoded = match find(&text::ENCODED, raw.as_bytes()) {
+            Some(_) => decoders.lenient(place).by_word(true).decode(raw).unwrap_or_default(),
+            None => raw.into(),
+        };
+        let (start, end) = (offset + span.start, offset + span.end);
+        described.push(Part { name, start, end, raw: raw.into(), decoded });
+    }
+    described
 }

@@ -16,6 +16,10 @@ pub struct Report<'a> {
     pub host: Option<Host>,
     /// The pairs of the query, by the rules of HTML forms.
     pub query: Vec<Pair<'a>>,
+    /// The pairs of the fragment: those after its `?`, or else all of it if it has a `=`.
+    pub fragment: Vec<Pair<'a>>,
+    /// The URLs in the path, and a query or fragment that is one. Those in values are with their pair.
+    pub nested: Vec<Nested>,
     /// What is wrong, in order of position. At most 100 of each code are listed.
     pub findings: Vec<Finding>,
     /// How many more findings there are.
@@ -48,7 +52,7 @@ pub struct Host {
     pub unicode: String,
 }
 
-/// A pair of the query, decoded once.
+/// A pair of the query or the fragment, decoded once.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Pair<'a> {
@@ -58,6 +62,20 @@ pub struct Pair<'a> {
     pub value: Cow<'a, str>,
     /// The report on the value, if that is a URL.
     pub nested: Option<Box<Report<'static>>>,
+}
+
+/// A URL inside a part of another.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Nested {
+    /// `path`, `query` or `fragment`.
+    pub part: &'static str,
+    /// Where it starts, in bytes of the input.
+    pub start: usize,
+    /// Where it ends.
+    pub end: usize,
+    /// The report on it. If it was encoded, that is on the decoded text.
+    pub report: Report<'static>,
 }
 
 /// Something wrong with a URL, or likely to be.
@@ -97,7 +115,7 @@ impl Report<'_> {
     /// The same report, borrowing nothing.
     pub fn into_owned(self) -> Report<'static> {
         let own = |text: Cow<str>| Cow::Owned(text.into_owned());
-        let Self { url, parts, host, query, findings, omitted } = self;
+        let Self { url, parts, host, query, fragment, nested, findings, omitted } = self;
         let parts = parts.into_iter().map(|Part { name, start, end, raw, decoded }| Part {
             name,
             start,
@@ -105,16 +123,18 @@ impl Report<'_> {
             raw: own(raw),
             decoded: own(decoded),
         });
-        let query = query.into_iter().map(|Pair { name, value, nested }| Pair {
-            name: own(name),
-            value: own(value),
-            nested,
-        });
+        let own_pairs = |pairs: Vec<Pair>| {
+            let owned =
+                |Pair { name, value, nested }| Pair { name: own(name), value: own(value), nested };
+            pairs.into_iter().map(owned).collect()
+        };
         Report {
             url: own(url),
             parts: parts.collect(),
             host,
-            query: query.collect(),
+            query: own_pairs(query),
+            fragment: own_pairs(fragment),
+            nested,
             findings,
             omitted,
         }

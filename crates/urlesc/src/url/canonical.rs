@@ -12,7 +12,7 @@ use crate::value::{Decoder, Errors};
 
 /// `url` must be valid and normalized. Names are read in `charset`.
 pub(super) fn write_canonical(url: &[u8], charset: Charset, out: &mut Out) {
-    let parts = Parts::split(url);
+    let parts = Parts::split(url).with_drive_in_path(url);
     if has_content(url) {
         return out.push(&url[..parts.query.map_or(parts.path.end, |query| query.end)]);
     }
@@ -49,6 +49,8 @@ fn write_path(text: &[u8], parts: &Parts, out: &mut Out) {
     };
     match text {
         [] if parts.host.is_some() && parts.kind.is_special() => out.push(b"/"),
+        // The drive of `file://C:/a`.
+        [first, ..] if *first != b'/' && parts.host.is_some() => _ = path.append(text, out),
         _ if may_hold_host || !may_have_dots(text) => out.push(text),
         [b'/', segments @ ..] => {
             path.append(segments, out);

@@ -1,8 +1,8 @@
 //! Writing a path without its `.` and `..` segments, as a browser reads it.
 
 use super::mend::{write_escaped, write_slashed};
-use super::parts::Scheme;
-use super::validity::{drive_letter, starts_with_drive};
+use super::parts::{Scheme, starts_with_drive};
+use super::validity::drive_letter;
 use crate::codec::kernel::{find, window};
 use crate::codec::{ByteSet, Out};
 

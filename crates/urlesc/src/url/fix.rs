@@ -1,7 +1,6 @@
 //! Making a whole URL valid, and changing nothing else.
 
 use alloc::{borrow::Cow, vec::Vec};
-use core::ops::Range;
 
 use super::canonical::write_canonical;
 use super::html;
@@ -192,9 +191,9 @@ impl Fixer {
         write: WriteLink,
     ) -> Result<(), Error> {
         let start = out.len();
-        let outcome = match self.html.then(|| html::unescaped(input)).flatten() {
-            Some(link) => without_spacing(&link, out, write)
-                .map_err(|error| moved(error, input.len(), |index| html::source_of(input, index))),
+        let outcome = match self.html.then(|| html::Unescaped::of(input)).flatten() {
+            Some(link) => without_spacing(&link.text, out, write)
+                .map_err(|error| Error::new(error.kind(), link.source_of(error.span()))),
             None => without_spacing(input, out, write),
         };
         if let Err(error) = outcome {
@@ -254,17 +253,11 @@ fn without_spacing(input: &[u8], out: &mut Out, write: WriteLink) -> Result<(), 
     }
     let kept = || (0..url.len()).filter(|&at| !BREAKS.contains(url[at]));
     write(&kept().map(|at| url[at]).collect::<Vec<_>>(), out).map_err(|error| {
-        let source_of = |index| kept().nth(index).map_or(url.len()..url.len(), |at| at..at + 1);
-        moved(error, url.len(), source_of).shifted(offset)
+        let place = |index: usize| kept().nth(index).unwrap_or(url.len());
+        let (span, start) = (error.span(), place(error.span().start));
+        let end = if span.is_empty() { start } else { place(span.end - 1) + 1 };
+        Error::new(error.kind(), start..end).shifted(offset)
     })
-}
-
-/// The same error in a source of `len` bytes, given where each byte of the text came from.
-fn moved(error: Error, len: usize, source_of: impl Fn(usize) -> Range<usize>) -> Error {
-    let span = error.span();
-    let start = source_of(span.start).start.min(len);
-    let end = if span.is_empty() { start } else { source_of(span.end - 1).end };
-    Error::new(error.kind(), start..end)
 }
 
 impl Convert for Fixer {}

@@ -20,7 +20,7 @@ pub(super) fn is_normal(valid: &[u8]) -> bool {
 }
 
 pub(super) fn write_normalized(valid: &[u8], out: &mut Out) {
-    let parts = Parts::split(valid);
+    let parts = Parts::split(valid).with_drive_in_path(valid);
     let scheme = parts.scheme.unwrap_or_default();
     let host = parts.host.unwrap_or(scheme.end..scheme.end);
     write_part(&valid[scheme.clone()], true, out);

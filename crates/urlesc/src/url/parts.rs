@@ -165,6 +165,20 @@ impl Parts {
         Self::after(&Head::split(url), url)
     }
 
+    /// Splits as a browser does for `file://C:/a`, where the drive is no host but starts the path.
+    pub(crate) fn with_drive_in_path(self, url: &[u8]) -> Self {
+        match self.host {
+            Some(Range { start, .. })
+                if self.kind == Scheme::File
+                    && self.userinfo.is_none()
+                    && starts_with_drive(&url[start..]) =>
+            {
+                Self { host: Some(start..start), port: None, path: start..self.path.end, ..self }
+            }
+            _ => self,
+        }
+    }
+
     #[inline]
     pub(crate) fn after(head: &Head, url: &[u8]) -> Self {
         let (query, fragment) = split_tail(url, head.end());
@@ -200,4 +214,10 @@ pub(crate) fn host_len(host_and_port: &[u8]) -> usize {
         _ => 0,
     };
     memchr::memchr(b':', &host_and_port[from..]).map_or(host_and_port.len(), |at| from + at)
+}
+
+/// Whether a path starts with a drive, `C:` or `C|`, which has that meaning in a `file:` URL.
+pub(super) fn starts_with_drive(path: &[u8]) -> bool {
+    matches!(path, [letter, b':' | b'|', rest @ ..] if letter.is_ascii_alphabetic()
+        && matches!(rest, [] | [b'/' | b'\\' | b'?' | b'#', ..]))
 }

@@ -9,8 +9,8 @@ use core::ops::Range;
 use super::dots::{Path, may_have_dots};
 use super::fix::Fixer;
 use super::mend::{QueryCharset, write_authority, write_escaped, write_tail};
-use super::parts::{Head, Parts, Scheme, split_scheme};
-use super::validity::{Valid, is_plain, starts_with_drive, tail_validity};
+use super::parts::{Head, Parts, Scheme, split_scheme, starts_with_drive};
+use super::validity::{Valid, is_plain, tail_validity};
 use crate::codec::{
     Convert, Core, Error, ErrorKind, Faults, Input, OptionError, Out, TextPromise, owned_by,
     owned_text,
@@ -176,14 +176,9 @@ fn split_absolute(link: &[u8], scheme: Scheme, scheme_end: usize) -> Parts {
             Head::with_authority(link, scheme, scheme_end, scheme_end + slashes)
         }
         _ if slashes < 2 => Head { scheme, scheme_end, authority: None, is_plain: false },
-        // In `file://C:/a`, the drive is the start of the path.
-        Scheme::File if starts_with_drive(&link[scheme_end + 2..]) => {
-            let start = scheme_end + 2;
-            Head { scheme, scheme_end, authority: Some(start..start), is_plain: false }
-        }
         _ => Head::with_authority(link, scheme, scheme_end, scheme_end + 2),
     };
-    Parts::after(&head, link)
+    Parts::after(&head, link).with_drive_in_path(link)
 }
 
 /// Writes what follows the scheme.

@@ -3,7 +3,7 @@
 use alloc::borrow::Cow;
 
 use super::host::{self, REG_NAME};
-use super::parts::{Head, Parts, Scheme, segment_len};
+use super::parts::{Head, Parts, Scheme, segment_len, starts_with_drive};
 use super::refusal::bad_start;
 use crate::codec::kernel::Escaping;
 use crate::codec::{ByteSet, Error, ErrorKind};
@@ -19,7 +19,7 @@ pub(crate) const BREAKS: ByteSet = ByteSet::of(b"\t\n\r");
 
 /// How much of a URL is known to need no repair.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Valid {
+pub(crate) enum Valid {
     All,
     /// It has a plain authority, and its path or query is valid up to here.
     Until(usize),
@@ -28,7 +28,7 @@ pub(super) enum Valid {
 
 /// A common web URL takes two passes of vector code.
 #[inline(never)]
-pub(super) fn validity(url: &[u8]) -> Valid {
+pub(crate) fn validity(url: &[u8]) -> Valid {
     let head = Head::split(url);
     let is_plain = is_plain(&head, url);
     if let Valid::Until(at) = tail_validity(url, head.end()) {
@@ -129,12 +129,6 @@ fn check_first_segment(url: &[u8], parts: &Parts) -> Result<(), Error> {
         checked_host(url, &Parts::after(&head, url))?;
     }
     Ok(())
-}
-
-/// Whether a path starts with a drive, `C:` or `C|`, which has that meaning in a `file:` URL.
-pub(super) fn starts_with_drive(path: &[u8]) -> bool {
-    matches!(path, [letter, b':' | b'|', rest @ ..] if letter.is_ascii_alphabetic()
-        && matches!(rest, [] | [b'/' | b'\\' | b'?' | b'#', ..]))
 }
 
 /// A browser reads `C|` in a file URL as the drive `C:`, and `C%7C` as a folder.

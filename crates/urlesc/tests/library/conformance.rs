@@ -3,12 +3,17 @@
 use std::collections::BTreeSet;
 
 use serde_json::Value;
-use urlesc::{Encoder, Errors, Parts, Query, Set, Unmappable, fix};
+use urlesc::{Encoder, Errors, Fixer, Parts, Query, Set, Unmappable, fix};
 
 use crate::properties::{model, urls::browser_reading};
 
 /// Checks each case of a file. Those that differ must be the ones in `known-differences.txt`.
 fn run(file: &str, agrees: impl Fn(&Value) -> bool) {
+    run_as(file, file, agrees);
+}
+
+/// As `run`, with the differences listed under `label`.
+fn run_as(file: &str, label: &str, agrees: impl Fn(&Value) -> bool) {
     let text = crate::test_data(&format!("conformance/{file}"));
     // A case with a lone surrogate is passed over: a Rust string cannot hold one.
     let values: Vec<&serde_json::value::RawValue> = serde_json::from_str(&text).unwrap();
@@ -22,10 +27,10 @@ fn run(file: &str, agrees: impl Fn(&Value) -> bool) {
     let name = |case: &Value| case.get("input").unwrap_or(&case["name"]).to_string();
     let differing: BTreeSet<_> = cases.iter().filter(|case| !agrees(case)).map(name).collect();
     let known =
-        include_str!("known-differences.txt").lines().filter_map(|line| line.strip_prefix(file));
+        include_str!("known-differences.txt").lines().filter_map(|line| line.strip_prefix(label));
     let known: BTreeSet<_> = known.map(|name| name.trim().to_owned()).collect();
     let unexpected: Vec<_> =
-        differing.symmetric_difference(&known).map(|name| format!("{file} {name}")).collect();
+        differing.symmetric_difference(&known).map(|name| format!("{label} {name}")).collect();
     assert!(unexpected.is_empty(), "new or mended differences:\n{}", unexpected.join("\n"));
 }
 
@@ -46,6 +51,24 @@ fn a_fixed_url_is_valid_and_means_what_wpt_says() {
         means_the_same
             && fluent_uri::UriRef::parse(&*fixed).is_ok()
             && fix(&fixed).as_deref() == Ok(&*fixed)
+    });
+}
+
+#[test]
+#[ignore = "needs the data in URLESC_TESTDATA"]
+fn a_resolved_link_is_valid_and_means_what_wpt_says() {
+    run_as("wpt-urltestdata.json", "with-base", |case| {
+        let base = case["base"].as_str().unwrap_or("about:blank");
+        let Ok(page) = Fixer::new().base(base) else { return false };
+        match page.fix(text(case, "input")) {
+            Ok(url) if case["failure"] != true => {
+                browser_reading(&url, None) == browser_reading(text(case, "href"), None)
+                    && fluent_uri::Uri::parse(&*url).is_ok()
+            }
+            // A lone fragment fails only for want of a base.
+            Ok(url) => case["base"].is_null() && url.starts_with("about:blank#"),
+            Err(_) => case["failure"] == true,
+        }
     });
 }
 

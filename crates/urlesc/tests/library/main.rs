@@ -3,6 +3,7 @@
 mod boundaries;
 mod conformance;
 mod examples;
+mod links;
 mod lookalike;
 mod memory;
 mod migration;

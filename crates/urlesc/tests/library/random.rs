@@ -5,7 +5,7 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use crate::at_every_cpu;
-use crate::properties::{Dice, codec, urls};
+use crate::properties::{Dice, codec, links, urls};
 
 const TEXT: &[&str] = &[
     "a",
@@ -235,4 +235,45 @@ fn query_matches_form_urlencoded() {
 #[test]
 fn inspect_agrees_with_fix() {
     at_every_cpu(|| check(4000, links(), urls::inspect_agrees_with_fix));
+}
+
+/// Links with many dot segments, drives and pairs.
+fn paths() -> impl Strategy<Value = Vec<u8>> {
+    const PIECES: &[&str] = &[
+        "/",
+        "/",
+        "/",
+        "\\",
+        ".",
+        "..",
+        "../",
+        "./",
+        "%2e",
+        "%2E",
+        "a",
+        "é",
+        "C:",
+        "C|",
+        "?",
+        "#",
+        "&",
+        "=",
+        ":",
+        " ",
+        "\t",
+        "abcdefghijklmnopqrstuvwxyz01",
+    ];
+    let start = prop_oneof![from(STARTS), from(&["", "https:", "file:", "app:", "app:/"])];
+    let path = (start, joined(from(PIECES), 14)).prop_map(|(start, rest)| [start, rest].concat());
+    prop_oneof![2 => path, 1 => links()]
+}
+
+#[test]
+fn a_resolved_link_means_what_it_does_on_its_page() {
+    at_every_cpu(|| check(6000, paths(), links::a_resolved_link_means_what_it_does_on_its_page));
+}
+
+#[test]
+fn a_canonical_key_is_stable_and_leads_to_the_same_page() {
+    check(15_000, paths(), links::a_canonical_key_is_stable_and_leads_to_the_same_page);
 }

@@ -1,6 +1,7 @@
 //! What must hold for any input. The property tests and the fuzzers both call these.
 
 pub mod codec;
+pub mod links;
 pub mod model;
 pub mod urls;
 

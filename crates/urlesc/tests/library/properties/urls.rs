@@ -136,6 +136,8 @@ pub fn inspect_agrees_with_fix(dice: &mut Dice, input: &[u8]) {
         assert!(has("unescaped") || url.contains(['|', '\t', '\n', '\r']), "{:?}", report.findings);
     }
     if let (Err(error), false) = (fix(url), url.contains(['\t', '\n', '\r'])) {
-        assert!(has(error.kind().code()), "{error}: {:?}", report.findings);
+        // `https//a` is a valid path, so it only has a warning.
+        let lacks_colon = error.kind() == ErrorKind::BadScheme && has("missing-scheme");
+        assert!(has(error.kind().code()) || lacks_colon, "{error}: {:?}", report.findings);
     }
 }

@@ -1,0 +1,74 @@
+//! Where one URL holds another.
+
+use core::ops::Range;
+
+use crate::codec::escapes::escape_at;
+use crate::url::parts::{Head, is_scheme_byte};
+
+/// Whether a decoded value is a URL: one with an authority, or a path with a query.
+#[inline]
+pub(super) fn is_url(value: &str) -> bool {
+    match Head::split(value.as_bytes()) {
+        Head { authority: Some(authority), scheme_end, .. } => {
+            scheme_end > 0 || value[authority].contains('.')
+        }
+        _ => {
+            value.starts_with('/')
+                && value.split_once('?').is_some_and(|(_, query)| query.contains('='))
+        }
+    }
+}
+
+pub(super) fn has_authority(text: &str) -> bool {
+    Head::split(text.as_bytes()).authority.is_some()
+}
+
+/// Whether a query or a fragment starts with a scheme and `://`, raw or encoded.
+pub(super) fn is_whole_url(text: &str) -> bool {
+    let text = text.as_bytes();
+    text.first().is_some_and(u8::is_ascii_alphabetic) && opener_at(text, scheme_len(text)).is_some()
+}
+
+/// Where the pairs of a fragment start: after its `?`, unless that is inside a value.
+pub(super) fn fragment_pairs_start(fragment: &str) -> Option<usize> {
+    let at = memchr::memchr2(b'?', b'=', fragment.as_bytes())?;
+    Some(if fragment.as_bytes()[at] == b'?' { at + 1 } else { 0 })
+}
+
+/// The URLs in a path. One with raw slashes, as in a web archive, takes the rest of the path. One
+/// with encoded slashes takes the rest of its segment.
+pub(super) fn in_path(url: &str, path: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    let url = &url.as_bytes()[..path.end];
+    let mut from = path.start;
+    core::iter::from_fn(move || {
+        let mut signs = memchr::memchr2_iter(b':', b'%', &url[from..]).map(|at| from + at);
+        let span = signs.find_map(|colon| {
+            let host = opener_at(url, colon)?;
+            let name = url[from..colon].iter().rev().take_while(|&&byte| is_scheme_byte(byte));
+            let mut start = colon - name.count();
+            if start > from && url[start - 1] == b'%' {
+                start = colon.min(start + 2);
+            }
+            url[start].is_ascii_alphabetic().then(|| match url[host - 1] {
+                b'/' => start..url.len(),
+                _ => start..memchr::memchr(b'/', &url[host..]).map_or(url.len(), |at| host + at),
+            })
+        })?;
+        from = span.end;
+        Some(span)
+    })
+}
+
+fn scheme_len(text: &[u8]) -> usize {
+    text.iter().take_while(|&&byte| is_scheme_byte(byte)).count()
+}
+
+/// Where the `://` at `at` ends. Each of the three may be an escape.
+#[inline]
+fn opener_at(text: &[u8], mut at: usize) -> Option<usize> {
+    for expected in [&b":"[..], b"/\\", b"/\\"] {
+        let (byte, len) = escape_at(text, at).map_or((*text.get(at)?, 1), |byte| (byte, 3));
+        at += expected.contains(&byte).then_some(len)?;
+    }
+    Some(at)
+}
