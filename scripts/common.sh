@@ -20,24 +20,41 @@ need() {
   shift
   has "$program" && return
   if has apt-get && [ "$(id -u)" = 0 ]; then
-    apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null
+    # Parts run side by side, and apt fails where it could wait.
+    mkdir -p "$URLESC_CACHE"
+    DEBIAN_FRONTEND=noninteractive flock "$URLESC_CACHE/apt.lock" \
+      sh -c 'apt-get update -qq && apt-get install -y -qq "$@"' - "$@" >/dev/null
   fi
   has "$program" || fail "$program is missing; on Debian or Ubuntu: sudo apt-get install $*"
+}
+
+# conda_rust TARGET...: puts conda-forge's Rust on the path, with these targets.
+conda_rust() {
+  local prefix=$URLESC_CACHE/rust-$RUST_VERSION-$1
+  has micromamba || fail "Rust is missing for $*; install rustup from https://rustup.rs"
+  [ -d "$prefix/lib/rustlib/${!#}" ] ||
+    micromamba create -q -y -p "$prefix" -c conda-forge "rust=$RUST_VERSION" "${@/#/rust-std-}"
+  # Only these go on the path: the environment has a C toolchain that must not shadow the system's.
+  mkdir -p "$prefix/shims"
+  ln -sf "$prefix/bin/cargo" "$prefix/bin/rustc" "$prefix/bin/rustdoc" "$prefix/shims/"
+  export PATH=$prefix/shims:$PATH
 }
 
 # need_target TARGET: makes `cargo` able to build for it, for the rest of the calling shell.
 need_target() {
   [ -d "$(rustc --print target-libdir --target "$1")" ] && return
-  local prefix=$URLESC_CACHE/rust-$RUST_VERSION-$1
-  if [ ! -d "$prefix/lib/rustlib/$1" ]; then
-    has rustup && rustup target add "$1" 2>/dev/null && return
-    has micromamba || fail "Rust's $1 target is missing; run: rustup target add $1"
-    micromamba create -q -y -p "$prefix" -c conda-forge "rust=$RUST_VERSION" "rust-std-$1"
+  has rustup && rustup target add "$1" 2>/dev/null && return
+  conda_rust "$1"
+}
+
+# need_oldest_rust TARGET...: makes `cargo` the minimum supported version, with these targets.
+need_oldest_rust() {
+  if has rustup && rustup toolchain install $RUST_VERSION --profile minimal --no-self-update \
+    "${@/#/--target=}" &>/dev/null; then
+    export RUSTUP_TOOLCHAIN=$RUST_VERSION
+  else
+    conda_rust "$@"
   fi
-  # Only these go on the path: the environment has a C toolchain that must not shadow the system's.
-  mkdir -p "$prefix/shims"
-  ln -sf "$prefix/bin/cargo" "$prefix/bin/rustc" "$prefix/bin/rustdoc" "$prefix/shims/"
-  export PATH=$prefix/shims:$PATH
 }
 
 # need_crate PROGRAM CRATE VERSION: puts a program from crates.io on the path.
