@@ -67,7 +67,7 @@ fn mistyped_scheme_len(url: &[u8]) -> Option<usize> {
     let is_slip = match &rest[..gap] {
         b":" => false,
         b"/:" => true,
-        gap => gap == "：".as_bytes() || gap.iter().all(|byte| b" :;.,\"".contains(byte)),
+        gap => gap == "：".as_bytes() || gap.iter().all(|byte| b" :;,\"".contains(byte)),
     };
     (is_slip && Scheme::named(&url[..name]) == Scheme::Web).then_some(name + gap + 2)
 }
