@@ -1,8 +1,7 @@
 //! The command's rows have the cells that the `csv` crate finds, and quoting them loses nothing.
 #![no_main]
 
-#[path = "../../crates/urlesc-cli/src/csv/row.rs"]
-mod row;
+use urlesc::op::csv as row;
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     // The command's reader has taken a byte-order mark off by now.

@@ -1,283 +1,303 @@
-//! The arguments as typed. `--help`, the man page and the completions all come from here.
+//! The command's flags. `--help`, the man page and the completions all come from here.
+//!
+//! An option of the library is one line: its name and its help. The library has its default, checks
+//! its value, and knows what it conflicts with.
 
-use std::{ffi::OsString, path::PathBuf};
+use std::{ffi::OsString, num::NonZero, path::PathBuf};
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use clap::{Arg, ArgAction, Args, Command, ValueEnum, value_parser};
 use encoding_rs::Encoding;
-use urlesc::{Charset, Charsets, Set, Space, Unmappable};
+use urlesc::{Name, Set};
 
-/// Percent-encode and decode values, URLs, logs and CSV columns
-#[derive(Parser)]
-#[command(
-    name = "urlesc",
-    version,
-    before_help = "\
+const EXAMPLES: &str = "\
 Examples:
   urlesc encode 'a b&c'                        a%20b%26c
   urlesc decode --charset gbk '%B1%B1%BE%A9'   北京
   urlesc fix -f links.txt -o valid.txt
   tail -f access.log | urlesc show
   urlesc query --column url --get utm_source -f export.csv
-  urlesc inspect 'https://example.com/100% sure'",
-    after_help = format!("Sets, for `encode --set`:\n{}\n{EXIT_CODES}", set_list())
-)]
-pub struct Cli {
-    #[command(subcommand)]
-    pub command: Command,
-}
+  urlesc inspect 'https://example.com/100% sure'";
 
 const EXIT_CODES: &str = "Exit status: 0 all well, 1 some record was faulty, 2 wrong usage, an I/O failure\nor a line past 64 MiB.";
 
-fn set_list() -> String {
-    Set::NAMED.iter().map(|set| format!("  {:22}{}\n", set.name, set.purpose)).collect()
+pub fn command() -> Command {
+    let sets: String =
+        Set::NAMED.iter().map(|set| format!("  {:22}{}\n", set.name, set.purpose)).collect();
+    let shells = ["man", "bash", "elvish", "fish", "powershell", "zsh"];
+    Command::new("urlesc")
+        .about("Percent-encode and decode values, URLs, logs and CSV columns")
+        .version(env!("CARGO_PKG_VERSION"))
+        .before_help(EXAMPLES)
+        .after_help(format!("Sets, for `encode --set`:\n{sets}\n{EXIT_CODES}"))
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        // Only the flags of the command that runs are ever built, which shortens start-up.
+        .subcommands([
+            Command::new("encode")
+                .about("Escape values, so that each can stand anywhere in a URL")
+                .defer(encode),
+            Command::new("decode").about("Turn escapes back into text").defer(decode),
+            Command::new("fix").about("Make whole URLs valid, and change nothing else").defer(fix),
+            Command::new("show")
+                .about("Make URLs and log lines readable, as an address bar does")
+                .defer(show),
+            Command::new("query")
+                .about("List, pick or edit the pairs and parts of URLs, also in log lines")
+                .defer(query),
+            Command::new("build")
+                .about("Assemble a URL or a form body from segments and pairs")
+                .defer(build),
+            Command::new("inspect").about("Say why a URL is broken").defer(inspect),
+            Command::new("generate")
+                .about("Print the man page, or completions for a shell")
+                .arg(Arg::new("what").required(true).value_parser(shells).help("What to print")),
+        ])
 }
 
-#[derive(Subcommand)]
-pub enum Command {
-    /// Escape values, so that each can stand anywhere in a URL
-    #[command(before_help = "\
+fn encode(command: Command) -> Command {
+    let examples = "\
 Examples:
   urlesc encode 'a b&c'                              a%20b%26c
   urlesc encode --set path 'my docs/a.txt'           my%20docs/a.txt
   urlesc encode --set form --charset gbk '北京 站'   %B1%B1%BE%A9+%D5%BE
-  urlesc encode -f values.txt -o encoded.txt")]
-    Encode(Encode),
+  urlesc encode -f values.txt -o encoded.txt";
+    let sets = Set::NAMED.iter().map(|set| PossibleValue::new(set.name).help(set.purpose));
+    with_io(
+        command.before_help(examples).args([
+            value(Name::Set, "NAME", "Which characters stay as they are [default: unreserved]")
+                .value_parser(PossibleValuesParser::new(sets))
+                .ignore_case(true),
+            chars(Name::Keep, "Also leave these ASCII characters as they are"),
+            chars(Name::Escape, "Also escape these ASCII characters"),
+            value(
+                Name::Class,
+                "CLASS",
+                "In place of a set, escape what a regex class matches, such as '[^0-9a-zA-Z]'",
+            ),
+            space("How to write a space, whatever the set says"),
+            switch(Name::Lower, "Write hex digits in lower case"),
+            switch(Name::KeepEscapes, "Leave each valid %XX alone, and escape any other %"),
+            switch(Name::KeepUnicode, "Leave printable non-ASCII text readable"),
+            value(
+                Name::Charset,
+                "LABEL",
+                "The charset of the escaped bytes, such as gbk or shift_jis [default: utf-8]",
+            ),
+            unmappable(),
+        ]),
+    )
+}
 
-    /// Turn escapes back into text
-    #[command(before_help = "\
+fn decode(command: Command) -> Command {
+    let examples = "\
 Examples:
-  urlesc decode 'caf%C3%A9'          café
-  urlesc decode --plus 'red+fox'     red fox
-  urlesc decode --repeat 'a%2520b'   a b
-  urlesc decode --charset utf-8,gbk < values.txt")]
-    Decode(Decode),
+  urlesc decode 'caf%C3%A9'            café
+  urlesc decode --plus 'red+fox'       red fox
+  urlesc decode --repeat 'a%2520b'     a b
+  urlesc decode --keep / 'a%2Fb%20c'   a%2Fb c
+  urlesc decode --charset utf-8,gbk < values.txt";
+    with_io(
+        command.before_help(examples).args(charsets()).args([
+            switch(Name::Plus, "Read + as a space"),
+            errors(),
+            switch(Name::Bytes, "Write the bytes as they are, with no check for text")
+                .conflicts_with("table"),
+            chars(Name::Keep, "Leave the escapes of these ASCII characters as they are"),
+            switch(
+                Name::KeepReserved,
+                "Leave the escapes of ; / ? : @ & = + $ , # as they are, like decodeURI",
+            ),
+            switch(Name::Repeat, "Decode until nothing changes"),
+            switch(Name::Mojibake, "Undo UTF-8 that a server read as Latin-1, such as Ã© for é"),
+            switch(
+                Name::Printable,
+                "Keep controls and invisible characters escaped, so that a line stays one line",
+            ),
+        ]),
+    )
+}
 
-    /// Make whole URLs valid, and change nothing else
-    #[command(before_help = "\
+fn fix(command: Command) -> Command {
+    let examples = "\
 Examples:
-  urlesc fix 'https://münchen.de/a b'   https://xn--mnchen-3ya.de/a%20b
-  urlesc fix --html -f links.txt -o valid.txt")]
-    Fix(Fix),
+  urlesc fix 'https://münchen.de/a b'                    https://xn--mnchen-3ya.de/a%20b
+  urlesc fix --base https://example.com/a/b '../c d'     https://example.com/c%20d
+  urlesc fix --canonical 'HTTP://Example.com:80?b&a#x'   http://example.com/?a&b
+  urlesc fix --html -f links.txt -o valid.txt";
+    with_io(command.before_help(examples).args([
+        value(Name::Base, "URL", "Resolve each link against this absolute URL, as a browser does"),
+        query_charset(),
+        unmappable(),
+        switch(
+            Name::Normalize,
+            "Also upper-case hex, decode unreserved characters, and lower-case scheme and host",
+        ),
+        switch(
+            Name::Canonical,
+            "Give a key for finding duplicates: normalized, pairs sorted, no fragment",
+        ),
+        html(),
+        value(
+            Name::Record,
+            "url",
+            "Take each line as one URL, even with a tab in it or in what looks like a table",
+        ),
+    ]))
+}
 
-    /// Make URLs and log lines readable, as an address bar does
-    #[command(before_help = "\
+fn show(command: Command) -> Command {
+    let examples = "\
 Examples:
   urlesc show '/wiki/%E6%9C%AC%2F'   /wiki/本%2F
-  tail -f access.log | urlesc show --charset utf-8,gbk")]
-    Show(Show),
+  tail -f access.log | urlesc show --charset utf-8,gbk";
+    with_io(command.before_help(examples).args(charsets()))
+}
 
-    /// List, pick or drop the pairs of URLs, queries and log lines
-    #[command(before_help = "\
+fn query(command: Command) -> Command {
+    let examples = "\
 Examples:
-  urlesc query --get q '/s?q=red+fox'             red fox
-  urlesc query --drop 'utm_*' '/p?utm_id=1&n=2'   /p?n=2
-  urlesc query --column url --get utm_source --get utm_medium -f export.csv")]
-    Query(Query),
+  urlesc query --get q '/s?q=red+fox'                red fox
+  urlesc query --part host 'https://example.com/a'   example.com
+  urlesc query --drop 'utm_*' '/p?utm_id=1&n=2'      /p?n=2
+  urlesc query --set page=2 --sort '/p?q=a&page=1'   /p?page=2&q=a
+  urlesc query --nth 2 --part host --get q -f access.log
+  urlesc query --column url --get utm_source --get utm_medium -f export.csv";
+    let parts = ["scheme", "user", "password", "host", "port", "path", "query", "fragment"];
+    let reading = [
+        list(
+            Name::Get,
+            "NAME",
+            "Print the first value of this name; several give tab-separated columns",
+        ),
+        list(Name::Part, "NAME", "Print this part of the URL, as written; it mixes with --get")
+            .value_parser(parts),
+    ];
+    let edits = [
+        list(
+            Name::Follow,
+            "GLOB",
+            "Replace the URL by the first such value that is a web URL, again and again",
+        ),
+        list(Name::Keep, "GLOB", "Drop all pairs but those whose name matches"),
+        list(Name::Drop, "GLOB", "Drop the pairs whose name matches, such as 'utm_*'"),
+        list(
+            Name::Set,
+            "NAME=VALUE",
+            "Give the first such pair this value and drop later ones, or append it",
+        )
+        .value_parser(pair),
+        switch(Name::Sort, "Order the pairs by name"),
+    ];
+    let format = value(Name::Format, "FORMAT", "How to list all pairs [default: table]")
+        .value_parser(value_parser!(PairFormat))
+        .conflicts_with_all(reading.iter().chain(&edits).map(|arg| arg.get_id().clone()));
+    let options = [
+        switch(Name::Fragment, "Work on the pairs of the fragment"),
+        value(
+            Name::Nth,
+            "N",
+            "Work on the Nth URL of a line only; in an access log, 2 is the referrer",
+        ),
+        value(Name::Record, "KIND", "Take each record as one URL, or as a line of text")
+            .value_parser(["url", "line"]),
+        switch(Name::IgnoreCase, "Match names in any ASCII case"),
+        switch(Name::NoPlus, "Leave + as it is"),
+        value(Name::Separator, "CHAR", "What stands between pairs [default: &]"),
+        html(),
+        errors(),
+    ];
+    let command =
+        command.before_help(examples).args(reading).arg(format).args(options).args(charsets());
+    with_io(
+        command.next_help_heading("Edits, which can be repeated and act in this order").args(edits),
+    )
+}
 
-    /// Assemble a URL from segments and pairs
-    #[command(before_help = "\
+fn build(command: Command) -> Command {
+    let examples = "\
 Examples:
-  urlesc build /v1 --segment a/b 'q=1&2'   /v1/a%2Fb?q=1%262")]
-    Build(Build),
+  urlesc build /v1 --segment a/b 'q=1&2'   /v1/a%2Fb?q=1%262
+  urlesc build --form 'q=red fox' n=1      q=red+fox&n=1";
+    let usage = "urlesc build [OPTIONS] <BASE> [NAME=VALUE]...\n       urlesc build --form [OPTIONS] [NAME=VALUE]...";
+    Build::augment_args(command.before_help(examples).override_usage(usage).args([
+        query_charset(),
+        unmappable(),
+        space("How to write a space in the query [default: percent, and plus in a form]"),
+    ]))
+}
 
-    /// Say why a URL is broken
-    #[command(before_help = "\
+fn inspect(command: Command) -> Command {
+    let examples = "\
 Examples:
   urlesc inspect 'https://example.com/100% sure'
-  urlesc inspect --format json -f links.txt")]
-    Inspect(Inspect),
-
-    /// Print the man page, or completions for a shell
-    Generate {
-        /// What to print
-        #[arg(value_parser = ["man", "bash", "elvish", "fish", "powershell", "zsh"])]
-        what: String,
-    },
+  urlesc inspect --format json -f links.txt";
+    let format = value(Name::Format, "FORMAT", "How to print each report [default: text]");
+    let command =
+        command.before_help(examples).arg(format.value_parser(value_parser!(ReportFormat)));
+    with_io(command.args(charsets()).arg(html())).mut_arg("raw_cells", |arg| arg.hide(true))
 }
 
-#[derive(Args)]
-pub struct Encode {
-    /// Which characters stay as they are
-    #[arg(long, value_name = "NAME", default_value = "unreserved", ignore_case = true, value_parser = sets())]
-    pub set: Set,
-    /// Also leave these ASCII characters as they are
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
-    pub keep: Vec<String>,
-    /// Also escape these ASCII characters
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
-    pub escape: Vec<String>,
-    /// In place of a set, escape what a regex class matches, such as '[^0-9a-zA-Z]'
-    #[arg(long, conflicts_with = "set", value_parser = Set::from_class)]
-    pub class: Option<Set>,
-    /// How to write a space, whatever the set says
-    #[arg(long, value_parser = one_of::<Space>(["percent", "plus"]))]
-    pub space: Option<Space>,
-    /// Write hex digits in lower case
-    #[arg(long)]
-    pub lower: bool,
-    /// Leave each valid %XX alone, and escape any other %
-    #[arg(long)]
-    pub keep_escapes: bool,
-    /// Leave printable non-ASCII text readable
-    #[arg(long)]
-    pub keep_unicode: bool,
-    /// The charset of the escaped bytes, such as gbk or shift_jis
-    #[arg(long, value_name = "LABEL", default_value = "utf-8")]
-    pub charset: Charset,
-    /// At a character that the charset lacks: stop, or write &#N; as browsers do
-    #[arg(long, default_value = "fail", value_parser = one_of::<Unmappable>(["fail", "html"]))]
-    pub unmappable: Unmappable,
-    #[command(flatten)]
-    pub io: Io,
-    #[command(flatten)]
-    pub column: Column,
+fn switch(name: Name, help: &'static str) -> Arg {
+    Arg::new(name.as_str()).long(name.as_str()).help(help).action(ArgAction::SetTrue)
 }
 
-#[derive(Args)]
-pub struct Decode {
-    /// Read + as a space
-    #[arg(long)]
-    pub plus: bool,
-    #[command(flatten)]
-    pub reading: Reading,
-    /// What to do with a stray % or with bytes that are not text
-    #[arg(long, value_name = "POLICY", default_value = "report")]
-    pub errors: Policy,
-    /// Write the bytes as they are, with no check for text
-    #[arg(long, conflicts_with_all = ["charset", "js", "column"])]
-    pub bytes: bool,
-    /// Leave the escapes of ; / ? : @ & = + $ , # as they are, like decodeURI
-    #[arg(long)]
-    pub keep_reserved: bool,
-    /// Decode until nothing changes
-    #[arg(long)]
-    pub repeat: bool,
-    /// Undo UTF-8 that a server read as Latin-1, such as Ã© for é
-    #[arg(long)]
-    pub mojibake: bool,
-    /// Keep controls and invisible characters escaped, so that a line stays one line
-    #[arg(long)]
-    pub printable: bool,
-    #[command(flatten)]
-    pub io: Io,
-    #[command(flatten)]
-    pub column: Column,
+fn value(name: Name, placeholder: &'static str, help: &'static str) -> Arg {
+    switch(name, help).value_name(placeholder).action(ArgAction::Set)
 }
 
-#[derive(Args)]
-pub struct Fix {
-    /// The charset of the query; path and fragment are always UTF-8
-    #[arg(long, value_name = "LABEL", default_value = "utf-8", value_parser = Charset::of_page)]
-    pub charset: Charset,
-    /// At a character that the charset lacks: report the URL, or write &#N; as browsers do
-    #[arg(long, default_value = "fail", value_parser = one_of::<Unmappable>(["fail", "html"]))]
-    pub unmappable: Unmappable,
-    /// Also upper-case hex, decode unreserved characters, and lower-case scheme and host
-    #[arg(long)]
-    pub normalize: bool,
-    /// Read &amp; as &, for links taken from HTML
-    #[arg(long)]
-    pub html: bool,
-    #[command(flatten)]
-    pub io: Io,
-    #[command(flatten)]
-    pub column: Column,
+fn list(name: Name, placeholder: &'static str, help: &'static str) -> Arg {
+    value(name, placeholder, help).action(ArgAction::Append)
 }
 
-#[derive(Args)]
-pub struct Show {
-    #[command(flatten)]
-    pub reading: Reading,
-    #[command(flatten)]
-    pub io: Io,
-    #[command(flatten)]
-    pub column: Column,
+fn chars(name: Name, help: &'static str) -> Arg {
+    list(name, "CHARS", help).allow_hyphen_values(true)
 }
 
-#[derive(Args)]
-pub struct Query {
-    /// How to list the pairs
-    #[arg(long, default_value = "table", conflicts_with_all = ["get", "drop"])]
-    pub format: PairFormat,
-    /// Print the first value of this name; several give tab-separated columns
-    #[arg(long, value_name = "NAME", conflicts_with = "drop")]
-    pub get: Vec<String>,
-    /// Print the record without the pairs whose name matches, such as 'utm_*' (repeatable)
-    #[arg(long, value_name = "GLOB")]
-    pub drop: Vec<String>,
-    /// Leave + as it is
-    #[arg(long)]
-    pub no_plus: bool,
-    /// What stands between pairs
-    #[arg(long, value_name = "CHAR", default_value = "&")]
-    pub separator: char,
-    /// Read &amp; as &, for links taken from HTML
-    #[arg(long)]
-    pub html: bool,
-    #[command(flatten)]
-    pub reading: Reading,
-    /// What to do with a stray % or with bytes that are not text
-    #[arg(long, value_name = "POLICY", default_value = "report")]
-    pub errors: Policy,
-    #[command(flatten)]
-    pub io: Io,
-    #[command(flatten)]
-    pub column: Column,
+fn space(help: &'static str) -> Arg {
+    value(Name::Space, "SPACE", help).value_parser(["percent", "plus"])
 }
 
-#[derive(Args)]
-pub struct Build {
-    /// The URL to start from; its query and fragment are kept
-    pub base: String,
-    /// Pairs to append to the query; the first = ends the name
-    #[arg(value_name = "NAME=VALUE", value_parser = pair)]
-    pub pairs: Vec<(String, String)>,
-    /// A segment to append to the path (repeatable)
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    pub segment: Vec<String>,
-    /// The charset of the query; the path is always UTF-8
-    #[arg(long, value_name = "LABEL", default_value = "utf-8", value_parser = Charset::of_page)]
-    pub charset: Charset,
-    /// How to write a space in the query
-    #[arg(long, default_value = "percent", value_parser = one_of::<Space>(["percent", "plus"]))]
-    pub space: Space,
-    /// Write to this file
-    #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
-    /// End the URL with NUL, not with a line break
-    #[arg(short = '0', long)]
-    pub null: bool,
+fn html() -> Arg {
+    switch(Name::Html, "Read character references such as &amp;, for links taken from HTML")
 }
 
-#[derive(Args)]
-pub struct Inspect {
-    /// How to print each report
-    #[arg(long, default_value = "text")]
-    pub format: ReportFormat,
-    #[command(flatten)]
-    pub reading: Reading,
-    #[command(flatten)]
-    pub io: Io,
-    /// Read CSV, and inspect the URLs in this column
-    #[arg(long, value_name = "NAME", conflicts_with_all = NOT_FOR_CSV)]
-    pub column: Option<String>,
+fn query_charset() -> Arg {
+    value(
+        Name::Charset,
+        "LABEL",
+        "The charset of the query; the rest of a URL is always UTF-8 [default: utf-8]",
+    )
 }
 
-#[derive(Args)]
-pub struct Reading {
-    /// Charsets to try on each value, in order, such as utf-8,gbk; js reads %uXXXX
-    #[arg(long, value_name = "LABEL[,LABEL]...", default_value = "utf-8")]
-    charset: Charsets,
-    /// Short for --charset js: read as JavaScript's unescape() does
-    #[arg(long, conflicts_with = "charset")]
-    js: bool,
+fn unmappable() -> Arg {
+    let help =
+        "At a character that the charset lacks: fail, or write &#N; as browsers do [default: fail]";
+    value(Name::Unmappable, "POLICY", help).value_parser(["fail", "html"])
 }
 
-impl Reading {
-    pub fn charsets(&self) -> Charsets {
-        if self.js { Charsets::new(&[Charset::JS]) } else { self.charset }
-    }
+fn charsets() -> [Arg; 2] {
+    let help = "Charsets to try on each value, in order, such as utf-8,gbk; js reads %uXXXX [default: utf-8]";
+    [
+        value(Name::Charset, "LABEL[,LABEL]...", help),
+        switch(Name::Js, "Short for --charset js: read as JavaScript's unescape() does"),
+    ]
+}
+
+fn errors() -> Arg {
+    value(Name::Errors, "POLICY", "What to do at a fault, such as a stray % [default: report]")
+        .value_parser([
+            PossibleValue::new("report")
+                .help("Keep the faulty part as written, say where it is, and exit 1"),
+            PossibleValue::new("keep").help("Keep the faulty part as written"),
+            PossibleValue::new("replace")
+                .help("As browsers do: a stray % stays, and bad bytes become U+FFFD"),
+            PossibleValue::new("fail").help("Stop at that record"),
+        ])
+}
+
+fn with_io(command: Command) -> Command {
+    Table::augment_args(Io::augment_args(command))
 }
 
 #[derive(Args)]
@@ -303,29 +323,41 @@ pub struct Io {
     pub input_encoding: Option<&'static Encoding>,
 }
 
-const NOT_FOR_CSV: [&str; 3] = ["values", "null", "whole"];
-
 #[derive(Args)]
-#[command(next_help_heading = "CSV")]
-pub struct Column {
-    /// Read CSV from -f or standard input, and work on this column alone
-    #[arg(long, value_name = "NAME", conflicts_with_all = NOT_FOR_CSV)]
+#[command(next_help_heading = "Tables")]
+#[command(group = clap::ArgGroup::new("table").conflicts_with_all(["values", "null", "whole"]))]
+pub struct Table {
+    /// Read CSV or TSV from -f or standard input, and work on this column alone
+    #[arg(long, value_name = "NAME", group = "table")]
     pub column: Option<String>,
+    /// The same for a table with no header: work on the Nth column, from 1
+    #[arg(long, value_name = "N", group = "table", value_parser = field)]
+    pub field: Option<NonZero<usize>>,
+    /// What stands between cells, if it is not a comma, a semicolon or a tab, or is not found
+    #[arg(long, value_name = "CHAR", requires = "table", value_parser = delimiter)]
+    pub delimiter: Option<u8>,
     /// Put no ' before a result that a spreadsheet would run as a formula
     #[arg(long)]
     pub raw_cells: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Policy {
-    /// Keep the faulty part as written, say where it is, and exit 1
-    Report,
-    /// Keep the faulty part as written
-    Keep,
-    /// As browsers do: a stray % stays, and bad bytes become U+FFFD
-    Replace,
-    /// Stop at that record
-    Fail,
+#[derive(Args)]
+pub struct Build {
+    /// The URL to start from, and then the pairs to append; the first = ends a name
+    #[arg(value_name = "BASE | NAME=VALUE", required_unless_present = "form")]
+    pub words: Vec<String>,
+    /// Print the body of a form, which has pairs and no base
+    #[arg(long, conflicts_with = "segment")]
+    pub form: bool,
+    /// A segment to append to the path (repeatable)
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub segment: Vec<String>,
+    /// Write to this file
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// End the result with NUL, not with a line break
+    #[arg(short = '0', long)]
+    pub null: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -341,25 +373,24 @@ pub enum ReportFormat {
     Json,
 }
 
-fn sets() -> impl TypedValueParser<Value = Set> {
-    let values = Set::NAMED.iter().map(|set| PossibleValue::new(set.name).help(set.purpose));
-    PossibleValuesParser::new(values).try_map(|name| name.parse::<Set>())
-}
-
-fn one_of<T>(names: [&'static str; 2]) -> impl TypedValueParser<Value = T>
-where
-    T: std::str::FromStr<Err = urlesc::OptionError> + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
-}
-
 fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
     Encoding::for_label_no_replacement(label.as_bytes())
         .ok_or("unknown charset; use a label that browsers know, such as windows-1252 or gbk")
 }
 
-fn pair(text: &str) -> Result<(String, String), &'static str> {
-    let (name, value) =
-        text.split_once('=').ok_or("a pair needs =; a path segment needs --segment")?;
+fn field(text: &str) -> Result<NonZero<usize>, &'static str> {
+    text.parse().map_err(|_| "columns are counted from 1; to give a name, use --column")
+}
+
+fn delimiter(text: &str) -> Result<u8, &'static str> {
+    match text.as_bytes() {
+        b"\\t" | b"tab" => Ok(b'\t'),
+        &[byte] if !byte.is_ascii_alphanumeric() && !b"\"\r\n".contains(&byte) => Ok(byte),
+        _ => Err("give one ASCII character other than a letter, a digit or a quote, or `tab`"),
+    }
+}
+
+pub fn pair(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("a pair is written NAME=VALUE")?;
     Ok((name.into(), value.into()))
 }

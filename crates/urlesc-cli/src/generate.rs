@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use clap::{CommandFactory, builder::StyledStr};
+use clap::builder::StyledStr;
 use clap_mangen::roff::{Roff, roman};
 
-use crate::args::Cli;
+use crate::args;
 
 pub fn generate(what: &str) -> Result<()> {
-    let (mut command, mut text) = (Cli::command(), Vec::new());
+    let (mut command, mut text) = (args::command(), Vec::new());
     match what.parse::<clap_complete::Shell>() {
         Ok(shell) => clap_complete::generate(shell, &mut command, "urlesc", &mut text),
         Err(_) => write_man_page(command, &mut text)?,

@@ -1,7 +1,7 @@
 //! Where records come from: a file or standard input, as UTF-8, a buffer at a time.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
@@ -14,19 +14,62 @@ use crate::progress::Progress;
 /// With its result, a chunk stays in the second-level cache.
 const CHUNK_LEN: usize = 128 << 10;
 
+const GZIP: &[u8] = b"\x1F\x8B\x08";
+const ZIP: &[u8] = b"PK\x03\x04";
+/// Those, and the byte-order marks.
+const SIGNATURES: [&[u8]; 5] = [GZIP, ZIP, b"\xEF\xBB\xBF", b"\xFF\xFE", b"\xFE\xFF"];
+
 pub fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
 pub struct Input {
     pub name: String,
+    /// Its name ends in `.csv` or `.tsv`, or that and `.gz`.
+    pub is_named_as_table: bool,
     pub had_bom: bool,
     /// Bytes that are not valid in the input's charset have become U+FFFD.
     pub is_transcoded: bool,
-    reader: Box<dyn Read>,
-    buffer: Vec<u8>,
+    /// All of it has been read.
+    pub has_ended: bool,
+    reader: Box<dyn Read + Send>,
+    buffer: Buffer,
+}
+
+/// Bytes that have been read and not yet consumed, in room that is used again.
+#[derive(Default)]
+pub struct Buffer {
+    room: Vec<u8>,
     start: usize,
     end: usize,
+}
+
+impl Buffer {
+    pub fn pending(&self) -> &[u8] {
+        &self.room[self.start..self.end]
+    }
+
+    fn holding(mut self, bytes: &[u8]) -> Self {
+        (self.start, self.end) = (0, 0);
+        self.spare(bytes.len()).copy_from_slice(bytes);
+        Self { end: bytes.len(), ..self }
+    }
+
+    /// Room for `len` more bytes.
+    fn spare(&mut self, len: usize) -> &mut [u8] {
+        if self.start > 0 {
+            self.room.copy_within(self.start..self.end, 0);
+            (self.start, self.end) = (0, self.end - self.start);
+        }
+        if self.room.len() < len && self.end <= len {
+            // Fresh zeroed pages cost nothing until they are written, which a short input never does.
+            let old = std::mem::replace(&mut self.room, vec![0; 2 * len]);
+            self.room[..self.end].copy_from_slice(&old[..self.end]);
+        } else if self.room.len() < self.end + len {
+            self.room.resize(self.end + len, 0);
+        }
+        &mut self.room[self.end..self.end + len]
+    }
 }
 
 impl Input {
@@ -37,78 +80,104 @@ impl Input {
         raw: bool,
         progress: &Progress,
     ) -> Result<Self> {
-        let (name, source): (String, Box<dyn Read>) = if path == "-" {
+        let is_gzip = has_extension(path, "gz") && !raw;
+        let (name, mut source) = if path == "-" {
             ("<stdin>".into(), progress.watch(io::stdin()))
         } else {
             let name = path.display().to_string();
             let file =
                 progress.watch(File::open(path).with_context(|| format!("cannot open {name}"))?);
-            (
-                name,
-                if has_extension(path, "gz") && !raw {
-                    Box::new(MultiGzDecoder::new(file))
-                } else {
-                    file
-                },
-            )
+            (name, if is_gzip { Box::new(MultiGzDecoder::new(file)) } else { file })
         };
-        let mut source = BufReader::new(source);
-        let first = source.fill_buf().with_context(|| format!("cannot read {name}"))?;
-        if !raw && first.starts_with(b"\x1F\x8B\x08") {
+        let first = read_signature(&mut source).with_context(|| format!("cannot read {name}"))?;
+        if !raw && first.starts_with(GZIP) {
             bail!(
                 "{name} is gzip; give it to `-f` under a name that ends in .gz, or pipe it through `gzip -dc`"
             );
-        } else if !raw && first.starts_with(b"PK\x03\x04") {
+        } else if !raw && first.starts_with(ZIP) {
             bail!("{name} is a zip archive, such as an .xlsx file; save it as CSV");
         }
-        // The decoder waits for three bytes, which would hold back a short first line on a pipe.
-        let sniffs = !raw && first.first().is_some_and(|byte| !byte.is_ascii());
-        let bom = Encoding::for_bom(first).filter(|_| sniffs).map(|(encoding, _)| encoding);
+        let bom = Encoding::for_bom(&first).filter(|_| !raw).map(|(encoding, _)| encoding);
         let encoding = encoding.filter(|&encoding| encoding != UTF_8 && bom.is_none());
-        let reader: Box<dyn Read> = if first.is_empty() {
-            // A terminal would wait for a second Ctrl-D.
-            Box::new(io::empty())
-        } else if sniffs || encoding.is_some() {
+        // Asked again, a terminal would wait for a second Ctrl-D.
+        let has_ended = first.is_empty();
+        let source = io::Cursor::new(first).chain(source);
+        let reader: Box<dyn Read + Send> = if bom.or(encoding).is_some() {
             let mut decoder = DecodeReaderBytesBuilder::new();
             Box::new(decoder.encoding(encoding).utf8_passthru(true).strip_bom(true).build(source))
         } else {
             Box::new(source)
         };
+        let unzipped = if is_gzip { path.with_extension("") } else { path.into() };
         Ok(Self {
             name,
+            is_named_as_table: has_extension(&unzipped, "csv") || has_extension(&unzipped, "tsv"),
             had_bom: bom.is_some(),
             is_transcoded: bom.or(encoding).is_some_and(|encoding| encoding != UTF_8),
+            has_ended,
             reader,
-            buffer: vec![0; CHUNK_LEN],
-            start: 0,
-            end: 0,
+            buffer: Buffer::default(),
         })
     }
 
     /// What has been read and not yet consumed.
     pub fn pending(&self) -> &[u8] {
-        &self.buffer[self.start..self.end]
+        self.buffer.pending()
+    }
+
+    pub fn pending_mut(&mut self) -> &mut [u8] {
+        &mut self.buffer.room[self.buffer.start..self.buffer.end]
     }
 
     pub fn consume(&mut self, len: usize) {
-        self.start += len;
+        self.buffer.start += len;
+    }
+
+    /// Adds a byte, as if it had been read.
+    pub fn push(&mut self, byte: u8) {
+        self.buffer.spare(1)[0] = byte;
+        self.buffer.end += 1;
     }
 
     /// Reads once, and gives how many bytes that added: none at the end of the input.
     pub fn read_more(&mut self) -> Result<usize> {
-        if self.start > 0 {
-            self.buffer.copy_within(self.start..self.end, 0);
-            (self.start, self.end) = (0, self.end - self.start);
+        if self.has_ended {
+            return Ok(0);
         }
-        if self.buffer.len() - self.end < CHUNK_LEN / 2 {
-            self.buffer.resize(self.end + CHUNK_LEN, 0);
-        }
-        let room = self.end..self.buffer.len().min(self.end + CHUNK_LEN);
-        let len = self
-            .reader
-            .read(&mut self.buffer[room])
-            .with_context(|| format!("cannot read {}", self.name))?;
-        self.end += len;
+        let read = self.reader.read(self.buffer.spare(CHUNK_LEN));
+        let len = read.with_context(|| format!("cannot read {}", self.name))?;
+        self.buffer.end += len;
+        self.has_ended = len == 0;
         Ok(len)
     }
+
+    /// Moves what is pending into `buffer`, which later reads then fill, and gives the old one.
+    pub fn swap_buffer(&mut self, buffer: Buffer) -> Buffer {
+        let buffer = buffer.holding(self.pending());
+        std::mem::replace(&mut self.buffer, buffer)
+    }
+
+    /// Gives the buffer, with its first `len` bytes pending. The others move into `spare`.
+    pub fn split_off(&mut self, len: usize, spare: Buffer) -> Buffer {
+        let start = self.buffer.start;
+        self.consume(len);
+        Buffer { start, end: start + len, ..self.swap_buffer(spare) }
+    }
+}
+
+/// The first bytes. A pipe may hand them over one at a time, so it reads on while they may still turn
+/// out to be a signature, and no longer, which would hold back a short first line.
+fn read_signature(source: &mut dyn Read) -> io::Result<Vec<u8>> {
+    let (mut first, mut len) = (vec![0; 8 << 10], 0);
+    while SIGNATURES
+        .iter()
+        .any(|signature| signature.len() > len && signature.starts_with(&first[..len]))
+    {
+        match source.read(&mut first[len..])? {
+            0 => break,
+            added => len += added,
+        }
+    }
+    first.truncate(len);
+    Ok(first)
 }

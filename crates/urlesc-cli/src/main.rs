@@ -1,27 +1,31 @@
-//! The `urlesc` command: arguments -> records -> one library call -> output.
+//! The `urlesc` command: arguments -> an operation of the library -> records -> output.
 
 mod args;
-mod csv;
 mod generate;
 mod input;
-mod jobs;
+mod job;
+mod list;
 mod messages;
 mod output;
 mod plan;
+mod print;
 mod progress;
 mod run;
 mod snippet;
+mod table;
 
 use std::{io, process::ExitCode};
 
-use clap::Parser;
+use clap::error::ContextValue;
+use urlesc::op::Stopped;
 
-use messages::{Messages, Stopped};
+use messages::Messages;
+use snippet::safe;
 
 fn main() -> ExitCode {
-    let command = args::Cli::parse().command;
+    let matches = args::command().try_get_matches().unwrap_or_else(|error| made_safe(error).exit());
     let mut messages = Messages::default();
-    let outcome = plan::execute(command, &mut messages);
+    let outcome = plan::execute(&matches, &mut messages);
     let is_closed_pipe = |error: &anyhow::Error| {
         error
             .downcast_ref::<io::Error>()
@@ -29,4 +33,25 @@ fn main() -> ExitCode {
     };
     let failure = outcome.err().filter(|error| !error.is::<Stopped>() && !is_closed_pipe(error));
     messages.finish(failure)
+}
+
+/// A usage error quotes the argument, which may hold what a terminal would act on.
+fn made_safe(mut error: clap::Error) -> clap::Error {
+    let context: Vec<_> = error.context().map(|(kind, value)| (kind, value.clone())).collect();
+    let is_safe = |text: &String| safe(text) == *text;
+    if context
+        .iter()
+        .all(|(_, value)| !matches!(value, ContextValue::String(text) if !is_safe(text)))
+    {
+        return error;
+    }
+    for (kind, value) in context {
+        match value {
+            ContextValue::String(text) => error.insert(kind, ContextValue::String(safe(text))),
+            // Tips quote it too, among their own colours.
+            ContextValue::StyledStrs(_) => error.remove(kind),
+            _ => None,
+        };
+    }
+    error
 }

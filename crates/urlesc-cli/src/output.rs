@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use flate2::{Compression, write::GzEncoder};
+use same_file::Handle;
 use tempfile::TempPath;
 
 use crate::input::has_extension;
@@ -16,14 +17,14 @@ use crate::input::has_extension;
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 enum Sink {
-    Stdout(io::StdoutLock<'static>),
+    Stdout(io::Stdout),
     File(File),
     Gzip(Box<GzEncoder<File>>),
 }
 
 pub struct Output {
     pub is_terminal: bool,
-    name: String,
+    pub name: String,
     sink: Sink,
     /// The temporary file, which is removed if this is dropped, and the file that it will replace.
     replacement: Option<(TempPath, PathBuf)>,
@@ -32,7 +33,7 @@ pub struct Output {
 impl Output {
     pub fn open(path: Option<&Path>, may_gzip: bool) -> Result<Self> {
         let Some(path) = path.filter(|&path| path != "-") else {
-            let (stdout, name) = (io::stdout().lock(), "standard output".into());
+            let (stdout, name) = (io::stdout(), "standard output".into());
             return Ok(Self {
                 is_terminal: stdout.is_terminal(),
                 name,
@@ -61,11 +62,39 @@ impl Output {
         written.with_context(|| format!("cannot write {}", self.name))
     }
 
-    pub fn commit(self) -> Result<()> {
+    /// Whether this will replace one of `inputs`. Fails if it appends to one, which would never end.
+    pub fn replaces_any(&self, inputs: &[PathBuf]) -> Result<bool> {
+        // Opening a pipe, only to compare it, would wait for its other end.
+        let of_path = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+        let output = match (&self.replacement, &self.sink) {
+            (Some((_, target)), _) => of_path(target),
+            (_, Sink::Stdout(_)) => Handle::stdout().ok(),
+            _ => of_path(self.name.as_ref()),
+        };
+        let has_data =
+            |file: &Handle| file.as_file().metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
+        let Some(output) = output.filter(has_data) else { return Ok(false) };
+        let mut handles = inputs
+            .iter()
+            .map(|path| if path == "-" { Handle::stdin().ok() } else { of_path(path) });
+        let is_input = handles.any(|input| input.as_ref() == Some(&output));
+        if is_input && self.replacement.is_none() {
+            bail!(
+                "the output is appended to a file that is also the input; to replace it, use `-o`"
+            );
+        }
+        Ok(is_input)
+    }
+
+    /// With `is_only_copy`, the new file is on the disk before the old one goes.
+    pub fn commit(self, is_only_copy: bool) -> Result<()> {
         let commit = || -> io::Result<()> {
-            if let Sink::Gzip(gzip) = self.sink {
-                gzip.finish()?;
-            }
+            let file = match self.sink {
+                Sink::Stdout(_) => None,
+                Sink::File(file) => Some(file),
+                Sink::Gzip(gzip) => Some(gzip.finish()?),
+            };
+            file.filter(|_| is_only_copy).map_or(Ok(()), |file| file.sync_all())?;
             // Ctrl-C also ends the program that feeds us, and that is not the end of the input.
             while INTERRUPTED.load(Ordering::SeqCst) {
                 std::thread::park();

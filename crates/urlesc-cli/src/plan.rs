@@ -1,125 +1,112 @@
-//! Resolves the arguments into a job, and runs it.
+//! Hands the arguments to the library as options, and starts the job that they ask for.
 
-use anyhow::{Result, anyhow};
-use urlesc::inspect::Inspector;
-use urlesc::{
-    Advice, Builder, Decoder, Dropper, Encoder, Errors, Fixer, Query, Remedy, Shower, Spelling,
-};
+use anyhow::{Context, Result, anyhow, bail};
+use clap::{ArgMatches, FromArgMatches, parser::ValueSource};
+use urlesc::Name;
+use urlesc::op::{BuildError, Gives, Options, Refusal, Source, Verb};
 
-use crate::args::{self, Column, Command, Policy};
+use crate::args::{self, Io, PairFormat, ReportFormat, Table};
 use crate::generate::generate;
-use crate::jobs::{Conversion, Getter, Inspection, Job, Listing};
-use crate::messages::Messages;
+use crate::job::{Job, Style};
+use crate::messages::{Messages, flag};
 use crate::output::Output;
 use crate::run;
 
-pub fn execute(command: Command, messages: &mut Messages) -> Result<()> {
-    let (job, io, column): (Box<dyn Job>, _, _) = match command {
-        Command::Encode(args) => (Box::new(encode(&args)?), args.io, args.column),
-        Command::Decode(args) => (Box::new(decode(&args)), args.io, args.column),
-        Command::Fix(args) => {
-            let fixer = Fixer::new()
-                .charset(args.charset)
-                .unmappable(args.unmappable)
-                .normalize(args.normalize)
-                .html(args.html);
-            messages.js_remedy = Some(
-                "no valid URL holds one: read the value with `urlesc decode --js`, and encode it again",
-            );
-            let job = Conversion { reports: true, ..Conversion::new(fixer.errors(Errors::Keep)) };
-            (Box::new(job), args.io, args.column)
-        }
-        Command::Show(args) => {
-            let shower = Shower::new().charsets(args.reading.charsets());
-            (Box::new(Conversion::new(shower)), args.io, args.column)
-        }
-        Command::Query(args) => (query(&args)?, args.io, args.column),
-        Command::Inspect(args) => {
-            let inspector = Inspector::default().charsets(args.reading.charsets());
-            let job = Inspection::new(inspector, args.format, args.io.output.is_none());
-            (Box::new(job), args.io, Column { column: args.column, raw_cells: false })
-        }
-        Command::Build(args) => return build(&args),
-        Command::Generate { what } => return generate(&what),
+pub fn execute(matches: &ArgMatches, messages: &mut Messages) -> Result<()> {
+    let (command, matches) = matches.subcommand().context("a command is needed")?;
+    let verb = match command {
+        "encode" => Verb::Encode,
+        "decode" => Verb::Decode,
+        "fix" => Verb::Fix,
+        "show" => Verb::Show,
+        "query" => Verb::Query,
+        "inspect" => Verb::Inspect,
+        "build" => return build(matches),
+        _ => return generate(matches.get_one::<String>("what").map_or("", |what| what)),
     };
-    run::run(job, io, column, messages)
-}
-
-fn errors(policy: Policy) -> Errors {
-    match policy {
-        Policy::Report | Policy::Keep => Errors::Keep,
-        Policy::Replace => Errors::Replace,
-        Policy::Fail => Errors::Fail,
-    }
-}
-
-fn encode(args: &args::Encode) -> Result<Conversion<Encoder>> {
-    let set = args.class.unwrap_or(args.set).adjust(&args.keep.concat(), &args.escape.concat())?;
-    let encoder = Encoder::new(set)
-        .lower(args.lower)
-        .keep_escapes(args.keep_escapes)
-        .keep_unicode(args.keep_unicode)
-        .charset(args.charset)
-        .unmappable(args.unmappable);
-    Ok(Conversion::new(args.space.map_or(encoder, |space| encoder.space(space))))
-}
-
-fn decode(args: &args::Decode) -> Conversion<Decoder> {
-    let decoder = Decoder::new()
-        .plus(args.plus)
-        .charsets(args.reading.charsets())
-        .errors(errors(args.errors))
-        .bytes(args.bytes)
-        .keep_reserved(args.keep_reserved)
-        .repeat(args.repeat)
-        .mojibake(args.mojibake)
-        .printable(args.printable);
-    Conversion {
-        converter: decoder,
-        reports: args.errors == Policy::Report,
-        reads_text: !args.bytes,
-        one_line_remedy: Some(Remedy::Switch("printable")),
-    }
-}
-
-fn query(args: &args::Query) -> Result<Box<dyn Job>> {
-    let query = Query::new()
-        .plus(!args.no_plus)
-        .separator(args.separator)?
-        .html(args.html)
-        .charsets(args.reading.charsets())
-        .errors(errors(args.errors));
-    let reports = args.errors == Policy::Report;
-    Ok(if !args.drop.is_empty() {
-        Box::new(Conversion::new(Dropper::new(query, &args.drop)))
-    } else if !args.get.is_empty() {
-        Box::new(Getter::new(query, reports, args.get.clone()))
+    let (io, table) = (Io::from_arg_matches(matches)?, Table::from_arg_matches(matches)?);
+    let source = if table.column.is_some() || table.field.is_some() {
+        Source::Cell
+    } else if io.values.is_empty() && !io.null && !io.whole {
+        Source::Line
     } else {
-        Box::new(Listing::new(query, reports, args.format, args.column.raw_cells))
-    })
+        Source::Argument
+    };
+    let operation = options(verb, source, matches).operation().map_err(refused)?;
+    let format = Name::Format.as_str();
+    let style = match operation.gives() {
+        Gives::Pairs => Style::Pairs(matches.get_one(format).copied().unwrap_or(PairFormat::Table)),
+        Gives::Report if matches.get_one(format) == Some(&ReportFormat::Json) => Style::JsonReport,
+        Gives::Report => {
+            let colours = anstream::AutoStream::choice(&std::io::stdout());
+            Style::TextReport {
+                has_colour: io.output.is_none() && colours != anstream::ColorChoice::Never,
+            }
+        }
+        _ => Style::Plain,
+    };
+    let terminator = (!io.whole).then_some(if io.null { 0 } else { b'\n' });
+    let job = Job { operation, verb, style, terminator, raw_cells: table.raw_cells };
+    run::run(&job, io, &table, messages)
 }
 
-fn build(args: &args::Build) -> Result<()> {
-    let refuse = |input: &str, error: urlesc::Error| {
-        let advice = Advice::new(input.as_bytes(), error);
-        let remedy = match advice.remedy {
-            Remedy::Edit(_) => advice.remedy,
-            _ if error.kind() == urlesc::ErrorKind::Unmappable => {
-                Remedy::Choose("charset", "utf-8")
+/// The flags that are options of the library, in the order in which they were typed.
+fn options(verb: Verb, source: Source, matches: &ArgMatches) -> Options {
+    let mut typed = Vec::new();
+    for id in matches.ids().map(|id| id.as_str()) {
+        if let Ok(name) = id.parse()
+            && verb.takes(name)
+            && matches.value_source(id) == Some(ValueSource::CommandLine)
+        {
+            let indices = matches.indices_of(id).into_iter().flatten();
+            typed.extend(
+                indices
+                    .zip(matches.get_raw(id).into_iter().flatten())
+                    .map(|(index, text)| (index, name, text)),
+            );
+        }
+    }
+    typed.sort_by_key(|&(index, ..)| index);
+    let mut options = Options::new(verb, source);
+    for (_, name, text) in typed {
+        let (id, text) = (name.as_str(), text.to_string_lossy());
+        match args::pair(&text) {
+            _ if matches.try_get_one::<bool>(id).is_ok() => options.switch(name),
+            Ok((first, value)) if matches.try_get_one::<(String, String)>(id).is_ok() => {
+                options.pair(name, first, value)
             }
-            _ => Remedy::Edit("pass it as a pair or a segment"),
+            _ => options.give(name, text),
         };
-        anyhow!("{}; {}", advice.cause, remedy.spell(Spelling::Flag))
+    }
+    options
+}
+
+fn refused(refusal: Refusal) -> anyhow::Error {
+    anyhow!(refusal.describe(|name| flag(name, None)))
+}
+
+fn build(matches: &ArgMatches) -> Result<()> {
+    let args = args::Build::from_arg_matches(matches)?;
+    let (base, words) = match args.words.split_first() {
+        Some((base, words)) if !args.form => (Some(&**base), words),
+        _ => (None, &args.words[..]),
     };
-    let mut url = Builder::with(&args.base, args.charset, args.space)
-        .map_err(|error| refuse(&args.base, error))?;
-    for segment in &args.segment {
-        url.segment(segment).map_err(|error| refuse(segment, error))?;
-    }
-    for (name, value) in &args.pairs {
-        url.pair(name, value).map_err(|error| refuse(&format!("{name}={value}"), error))?;
-    }
+    let pair = |word: &String| {
+        let other =
+            if args.form { "a form has no base" } else { "a path segment needs `--segment`" };
+        args::pair(word).map_err(|why| anyhow!("`{word:.60}` is no pair: {why}, and {other}"))
+    };
+    let pairs = words.iter().map(pair).collect::<Result<Vec<_>>>()?;
+    let result =
+        match options(Verb::Build, Source::Argument, matches).assemble(base, &args.segment, &pairs)
+        {
+            Ok(result) => result,
+            Err(BuildError::Refused(refusal)) => return Err(refused(refusal)),
+            Err(BuildError::Faulty { advice, .. }) => {
+                bail!("{}; {}", advice.cause, advice.help(flag))
+            }
+        };
     let mut output = Output::open(args.output.as_deref(), true)?;
-    output.write(format!("{url}{}", if args.null { '\0' } else { '\n' }).as_bytes())?;
-    output.commit()
+    output.write(format!("{result}{}", if args.null { '\0' } else { '\n' }).as_bytes())?;
+    output.commit(false)
 }

@@ -34,7 +34,7 @@ impl Progress {
         Self(ProgressStyle::with_template(template).ok().map(|style| bar.with_style(style)))
     }
 
-    pub fn watch(&self, source: impl Read + 'static) -> Box<dyn Read> {
+    pub fn watch(&self, source: impl Read + Send + 'static) -> Box<dyn Read + Send> {
         match &self.0 {
             Some(bar) => Box::new(Watched { source, bar: bar.clone() }),
             None => Box::new(source),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use urlesc::Hidden;
+use urlesc::{Hidden, op::Position};
 
 /// How many bytes of a line are shown before the fault, and of it. With half as many after it,
 /// they fit in 80 columns.
@@ -14,8 +14,8 @@ pub struct Diagnostic<'a> {
     pub code: Option<&'a str>,
     pub message: &'a str,
     pub help: &'a str,
-    /// The source, line and column.
-    pub origin: Option<(&'a str, usize, usize)>,
+    /// The source, and the place in it.
+    pub origin: Option<(&'a str, Position)>,
     pub text: &'a [u8],
     pub span: Range<usize>,
 }
@@ -40,7 +40,7 @@ impl Diagnostic<'_> {
         let renderer = if styled { Renderer::styled() } else { Renderer::plain() };
         let mut text = renderer.term_width(usize::from(u16::MAX)).render(&[group]) + "\n";
         // The renderer would count the column in the excerpt, not in the line.
-        if let Some((source, line, column)) = self.origin {
+        if let Some((source, Position { line, column })) = self.origin {
             text = text.replacen('\n', &format!("\n--> {}:{line}:{column}\n", safe(source)), 1);
         }
         text

@@ -16,8 +16,9 @@
 //! | `charset` | Legacy charsets, `printable`, `keep_unicode`, `mojibake` and `Advice` |
 //! | `fast-legacy-encode` | Larger, faster tables for writing Chinese, Japanese and Korean |
 //! | `class` | `Set::from_class` |
-//! | `url` | Whole URLs: `fix`, `show`, `Query`, `Builder` and `Parts` |
+//! | `url` | Whole URLs: `fix`, `show`, `Query`, `Editor`, `Builder` and `Parts` |
 //! | `inspect` | `inspect`, which says why a URL is broken |
+//! | `op` | `op`, which runs any operation from its options by name, on values, lists and columns |
 //! | `full` | All of the above |
 //! | `select-cpu` | `Cpu`, with which tests and benchmarks force an instruction set |
 #![no_std]
@@ -39,8 +40,14 @@ pub mod form;
 #[cfg(feature = "url")]
 mod url;
 
+#[cfg(feature = "url")]
+mod record;
+
 #[cfg(feature = "inspect")]
 pub mod inspect;
+
+#[cfg(feature = "op")]
+pub mod op;
 
 pub use charset::{Charset, Charsets};
 #[cfg(feature = "charset")]
@@ -49,18 +56,17 @@ pub use charset::{Hidden, repair_mojibake};
 pub use codec::Cpu;
 pub use codec::{
     Convert, Displayed, Error, ErrorKind, MAX_VALUE_LEN, NamedSet, OptionError, Rows, Set,
-    append_with_lf,
 };
 #[cfg(feature = "std")]
-pub use codec::{Pieces, Reader, Writer};
-#[cfg(feature = "url")]
-pub use form::fields::Field;
+pub use codec::{Reader, Writer};
 #[cfg(feature = "inspect")]
 pub use inspect::inspect;
 #[cfg(feature = "url")]
-pub use url::{Builder, Dropper, Fixer, Parts, Query, Resolver, Shower, fix, show};
+pub use record::{Dropper, Editor, Part, Query, Record, Shower, show};
+#[cfg(feature = "url")]
+pub use url::{Builder, Fixer, Parts, Resolver, fix};
 #[cfg(feature = "charset")]
-pub use value::{Advice, Reading, Remedy, Spelling, readings};
+pub use value::{Advice, Name, Reading, Remedy, readings};
 pub use value::{
     Decoder, Encoder, Errors, Space, Unmappable, decode, decode_lossy, encode, encode_bytes,
 };

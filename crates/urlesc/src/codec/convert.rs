@@ -134,12 +134,6 @@ pub trait Convert: Core {
         rows::append(self, values, offsets, out);
     }
 
-    /// The first sign that `input` is not what the caller thinks, though it is no fault: escapes
-    /// that will be encoded again, or `&amp;` in a URL.
-    fn caution(&self, input: &[u8]) -> Option<Error> {
-        self.warning(input)
-    }
-
     /// Converts what is read from `source` as one value.
     #[cfg(feature = "std")]
     fn reader<R: std::io::Read>(self, source: R) -> super::Reader<Self, R>

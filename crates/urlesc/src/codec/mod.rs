@@ -20,12 +20,15 @@ pub(crate) use converter::{Core, Faults, Input, LengthChange, owned_by, owned_te
 pub use error::{Error, ErrorKind, OptionError};
 #[cfg(feature = "select-cpu")]
 pub use kernel::Cpu;
-pub use kernel::append_with_lf;
+#[cfg(feature = "op")]
+pub(crate) use kernel::append_with_lf;
 pub(crate) use raw::Out;
 pub use rows::Rows;
 pub use set::{NamedSet, Set};
+#[cfg(feature = "op")]
+pub(crate) use stream::Pieces;
 #[cfg(feature = "std")]
-pub use stream::{Pieces, Reader, Writer};
+pub use stream::{Reader, Writer};
 pub(crate) use text::{TextPromise, as_text, encode_unreserved};
 
 /// The most bytes that a stream buffers as one value, and the most that `inspect` reads.

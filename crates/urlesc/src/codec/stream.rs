@@ -9,11 +9,11 @@ const CHUNK_LEN: usize = 64 << 10;
 
 /// Cuts a value that arrives in chunks into pieces that can be converted one at a time.
 ///
-/// [`Reader`] and [`Writer`] are built on it. Use it directly to [report](Convert::report) faults.
+/// [`Reader`] and [`Writer`] are built on it.
 /// An option that needs the whole value (`repeat`, `mojibake`, a list of charsets, ISO-2022-JP,
 /// UTF-16) gives one piece, of at most [`MAX_VALUE_LEN`] bytes.
 #[derive(Debug, Default)]
-pub struct Pieces {
+pub(crate) struct Pieces {
     pending: Vec<u8>,
     handed_out: usize,
     offset: usize,
@@ -21,17 +21,17 @@ pub struct Pieces {
 
 impl Pieces {
     /// Takes the next chunk, and returns what can be converted now, which may be nothing.
-    /// An empty chunk ends the value.
-    pub fn next<C: Convert + ?Sized>(
+    /// `ready_len` says how much that is. An empty chunk ends the value.
+    pub fn next(
         &mut self,
-        converter: &C,
+        ready_len: impl FnOnce(&[u8]) -> usize,
         chunk: &[u8],
     ) -> Result<&[u8], Error> {
         self.pending.drain(..self.handed_out);
         self.offset = self.offset.saturating_add(self.handed_out);
         self.pending.extend_from_slice(chunk);
         let len = self.pending.len();
-        self.handed_out = if chunk.is_empty() { len } else { converter.ready_len(&self.pending) };
+        self.handed_out = if chunk.is_empty() { len } else { ready_len(&self.pending) };
         if len - self.handed_out > MAX_VALUE_LEN {
             return Err(Error::new(ErrorKind::TooLong, 0..0).shifted(self.offset));
         }
@@ -68,13 +68,14 @@ impl<C: Convert> Stream<C> {
         self.result.clear();
         self.delivered = 0;
         if self.failure.is_none() {
-            self.failure = match self.pieces.next(&self.converter, chunk) {
-                Ok(piece) => {
-                    let fault = self.converter.append_bytes(piece, &mut self.result).err();
-                    fault.map(|fault| fault.shifted(self.pieces.offset))
-                }
-                Err(error) => Some(error),
-            };
+            self.failure =
+                match self.pieces.next(|pending| self.converter.ready_len(pending), chunk) {
+                    Ok(piece) => {
+                        let fault = self.converter.append_bytes(piece, &mut self.result).err();
+                        fault.map(|fault| fault.shifted(self.pieces.offset))
+                    }
+                    Err(error) => Some(error),
+                };
         }
         self.failure.map_or(Ok(()), |error| Err(io::Error::new(io::ErrorKind::InvalidData, error)))
     }

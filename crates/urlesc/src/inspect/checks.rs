@@ -8,7 +8,7 @@ use super::report::{Finding, Report, Severity};
 use crate::charset::{Charset, Charsets};
 use crate::codec::{Error, ErrorKind};
 use crate::url::html::references;
-use crate::value::{Advice, Decoder, Errors, Spelling, excerpt};
+use crate::value::{Advice, Decoder, Errors, excerpt};
 use Severity::{Error as Fatal, Warning};
 
 const MAX_PER_CODE: usize = 100;
@@ -124,7 +124,7 @@ impl<'a, 'd> Checks<'a, 'd> {
                 _ if code == InvalidUtf8.code() => {
                     "get the whole link again from its source".into()
                 }
-                _ => advice.remedy.spell(Spelling::Prose),
+                _ => advice.remedy.to_string(),
             };
             (
                 if fault.kind() == StrayPercent { StrayPercent.to_string() } else { advice.cause },

@@ -5,7 +5,7 @@ use alloc::string::String;
 use super::{Fixer, Parts};
 use crate::charset::Charset;
 use crate::codec::{Convert, Error, ErrorKind, Set};
-use crate::value::{Encoder, Space};
+use crate::value::{Encoder, Space, Unmappable};
 
 /// A URL under construction. An error's span is in the text that the failing call was given.
 ///
@@ -39,14 +39,26 @@ impl Builder {
     /// Like [`Builder::new`], with the charset of the query and its way of writing a space.
     /// The path is always UTF-8, with `%20`.
     pub fn with(base: &str, charset: Charset, space: Space) -> Result<Self, Error> {
-        let mut front = Fixer::new().charset(charset).fix(base)?.into_owned();
+        Self::with_policy(base, charset, space, Unmappable::Fail)
+    }
+
+    /// Like [`Builder::with`], and with what to do at a character that the charset lacks.
+    pub fn with_policy(
+        base: &str,
+        charset: Charset,
+        space: Space,
+        unmappable: Unmappable,
+    ) -> Result<Self, Error> {
+        let mut front =
+            Fixer::new().charset(charset).unmappable(unmappable).fix(base)?.into_owned();
         let parts = Parts::split(front.as_bytes());
         let fragment = front.split_off(parts.fragment.map_or(front.len(), |span| span.start - 1));
         let query = front.split_off(parts.path.end);
         let path = &front[parts.path];
         let (has_slash, is_at_root) =
             (path.ends_with('/'), parts.host.is_none() && matches!(path, "" | "/"));
-        let encoder = Encoder::new(Set::UNRESERVED).charset(charset).space(space);
+        let encoder =
+            Encoder::new(Set::UNRESERVED).charset(charset).space(space).unmappable(unmappable);
         Ok(Self { front, query, fragment, encoder, has_slash, is_at_root })
     }
 
@@ -65,8 +77,7 @@ impl Builder {
 
     /// Appends one pair to the query. An error's span is in `name=value`.
     pub fn pair(&mut self, name: &str, value: &str) -> Result<&mut Self, Error> {
-        let mut pair = self.encoder.encode(name)?.into_owned() + "=";
-        self.encoder.append(value, &mut pair).map_err(|error| error.shifted(name.len() + 1))?;
+        let pair = encode_pair(&self.encoder, name, value)?;
         match self.query.as_str() {
             "" => self.query.push('?'),
             query if query == "?" || query.ends_with('&') => {}
@@ -75,6 +86,13 @@ impl Builder {
         self.query.push_str(&pair);
         Ok(self)
     }
+}
+
+/// An error's span is in `name=value`.
+pub(crate) fn encode_pair(encoder: &Encoder, name: &str, value: &str) -> Result<String, Error> {
+    let mut pair = encoder.encode(name)?.into_owned() + "=";
+    encoder.append(value, &mut pair).map_err(|error| error.shifted(name.len() + 1))?;
+    Ok(pair)
 }
 
 impl core::fmt::Display for Builder {

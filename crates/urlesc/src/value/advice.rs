@@ -3,7 +3,7 @@
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 
-use super::{Decoder, Errors, Reading, readings};
+use super::{Decoder, Errors, Name, Reading, Remedy, readings};
 use crate::charset::units::WORD_BREAKS;
 use crate::charset::{Charset, Hidden};
 use crate::codec::{Convert, Error, ErrorKind, escapes::first_js_escape, hex::cut_between_escapes};
@@ -11,12 +11,12 @@ use crate::codec::{Convert, Error, ErrorKind, escapes::first_js_escape, hex::cut
 /// What to tell a person about an [`Error`]. It is short, and safe to print, whatever the input.
 ///
 /// ```
-/// use urlesc::{Advice, Spelling};
+/// use urlesc::Advice;
 ///
 /// let input = "%B1%B1%BE%A9%B4%F3%D1%A7";
 /// let advice = Advice::new(input.as_bytes(), urlesc::decode(input).unwrap_err());
 /// assert!(advice.cause.starts_with("not UTF-8; as gbk it reads 北京大学"));
-/// assert_eq!(advice.remedy.spell(Spelling::Flag), "try `--charset gbk`");
+/// assert_eq!(advice.remedy.to_string(), "try the charset option set to gbk");
 /// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -25,54 +25,36 @@ pub struct Advice {
     pub cause: String,
     /// What to do about it.
     pub remedy: Remedy,
+    /// Another way out, and the words that say when to take it.
+    pub alternative: Option<(Remedy, &'static str)>,
     /// For bytes that are not text: what they may say, the likeliest first.
     pub readings: Vec<Reading>,
 }
 
-/// A way out of a fault.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Remedy {
-    /// Turn on the option of this name.
-    Switch(&'static str),
-    /// Give the option of this name this value.
-    Choose(&'static str, &'static str),
-    /// Change the input, as these words say.
-    Edit(&'static str),
-}
-
-/// How an interface writes its options.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Spelling {
-    /// `--charset gbk`
-    Flag,
-    /// `charset="gbk"`
-    Keyword,
-    /// "the charset option set to gbk"
-    Prose,
-}
-
-impl Remedy {
-    /// The way out as a phrase.
-    pub fn spell(self, spelling: Spelling) -> String {
-        match (self, spelling) {
-            (Self::Edit(words), _) => words.into(),
-            (Self::Switch(name), Spelling::Flag) => format!("try `--{name}`"),
-            (Self::Switch(name), Spelling::Keyword) => {
-                format!("try {}=True", name.replace('-', "_"))
-            }
-            (Self::Switch(name), Spelling::Prose) => format!("try the {name} option"),
-            (Self::Choose(name, value), Spelling::Flag) => format!("try `--{name} {value}`"),
-            (Self::Choose(name, value), Spelling::Keyword) => format!("try {name}=\"{value}\""),
-            (Self::Choose(name, value), Spelling::Prose) => {
-                format!("try the {name} option set to {value}")
-            }
-        }
-    }
-}
-
-const KEEP: Remedy = Remedy::Choose("errors", "keep");
+const KEEP: Remedy = Remedy::choose(Name::Errors, "keep");
 
 impl Advice {
+    pub(crate) fn of(cause: String, remedy: Remedy) -> Self {
+        Self { cause, remedy, alternative: None, readings: Vec::new() }
+    }
+
+    /// The ways out as a phrase. `spell` writes an option, with its value if it needs one, as the
+    /// user would.
+    ///
+    /// ```
+    /// let advice = urlesc::Advice::new(b"%u4E2D", urlesc::decode("%u4E2D").unwrap_err());
+    /// assert_eq!(advice.help(|name, _| format!("--{name}")), "try --js");
+    /// ```
+    pub fn help(&self, spell: impl Fn(Name, Option<&str>) -> String) -> String {
+        let help = self.remedy.describe(&spell);
+        match &self.alternative {
+            Some((other, when)) => {
+                format!("{help}, or {} {when}", other.describe(&spell).trim_start_matches("try "))
+            }
+            None => help,
+        }
+    }
+
     /// Explains `error`, which a converter gave for `input`.
     pub fn new(input: &[u8], error: Error) -> Self {
         use ErrorKind::*;
@@ -90,17 +72,17 @@ impl Advice {
                 }
                 _ => (format!("{kind} (a percent sign is written `%25`)"), KEEP),
             },
-            JsUnicodeEscape => (quoting(), Remedy::Switch("js")),
-            LoneSurrogate => (quoting(), Remedy::Choose("errors", "replace")),
-            Unmappable => (quoting(), Remedy::Choose("unmappable", "html")),
+            JsUnicodeEscape => (quoting(), Remedy::Switch(Name::Js)),
+            LoneSurrogate => (quoting(), Remedy::choose(Name::Errors, "replace")),
+            Unmappable => (quoting(), Remedy::choose(Name::Unmappable, "html")),
             AlreadyEncoded => (
                 format!("{kind}: `{}` is encoded again", excerpt(faulty)),
-                Remedy::Switch("keep-escapes"),
+                Remedy::Switch(Name::KeepEscapes),
             ),
             HtmlEntity if faulty == b"&amp;" => {
-                ("`&amp;` is how HTML writes `&`".into(), Remedy::Switch("html"))
+                ("`&amp;` is how HTML writes `&`".into(), Remedy::Switch(Name::Html))
             }
-            HtmlEntity => (quoting(), Remedy::Switch("html")),
+            HtmlEntity => (quoting(), Remedy::Switch(Name::Html)),
             BadHost if faulty.is_empty() => {
                 ("the host is missing".into(), Remedy::Edit("put a host after `//`"))
             }
@@ -146,6 +128,17 @@ impl Advice {
                 (kind.to_string(), Remedy::Edit("give a base like `https://example.com/folder/`"))
             }
             BadSegment => (quoting(), Remedy::Edit("leave it out, or pass it in the query")),
+            AmbiguousRecord => (kind.to_string(), Remedy::choose(Name::Record, "line")),
+            SeveralUrls => (kind.to_string(), Remedy::choose(Name::Nth, "1")),
+            InnerSeparator => (kind.to_string(), Remedy::choose(Name::Record, "url")),
+            ShiftedRows => (kind.to_string(), Remedy::Switch(Name::Printable)),
+            CarriageReturn => (
+                kind.to_string(),
+                Remedy::Edit("if it should end the line, give all lines the same end"),
+            ),
+            NulInLine => (kind.to_string(), Remedy::Switch(Name::Null)),
+            Undecodable => (kind.to_string(), Remedy::Edit("check the charset of the input")),
+            PairAsBase => (quoting(), Remedy::Switch(Name::Form)),
             TooManyLayers => (kind.to_string(), Remedy::Edit("decode it one layer at a time")),
             TooDeeplyNested | TooManyPairs | TooLong => {
                 (kind.to_string(), Remedy::Edit("split it into smaller values"))
@@ -154,7 +147,7 @@ impl Advice {
                 (kind.to_string(), Remedy::Edit("check the sizes that were passed"))
             }
         };
-        Self { cause, remedy, readings: Vec::new() }
+        Self::of(cause, remedy)
     }
 
     fn for_bytes(input: &[u8], error: Error) -> Self {
@@ -165,11 +158,7 @@ impl Advice {
                 "the input itself is not UTF-8: it has the byte 0x{:02X}",
                 input[span.start]
             );
-            return Self {
-                cause,
-                remedy: Remedy::Edit("convert the input to UTF-8 first"),
-                readings: Vec::new(),
-            };
+            return Self::of(cause, Remedy::Edit("convert the input to UTF-8 first"));
         }
         let in_word = |byte: &&u8| !WORD_BREAKS.contains(**byte);
         let before = input[..span.start].iter().rev().take(REACH).take_while(in_word).count();
@@ -178,7 +167,7 @@ impl Advice {
             span.start + input[span.start..].iter().take(4 * REACH).take_while(in_word).count();
         if first_js_escape(&input[start..end]).is_some() {
             let cause = format!("{kind}, but Latin-1 beside a JavaScript `%u` escape");
-            return Self { cause, remedy: Remedy::Switch("js"), readings: Vec::new() };
+            return Self::of(cause, Remedy::Switch(Name::Js));
         }
         let (opening, faulty) = (&input[start..span.start], &input[span.clone()]);
 
@@ -192,7 +181,7 @@ impl Advice {
             && (was_text || faulty.len() > 3)
         {
             let cause = format!("{kind}: cut off after `{}`", excerpt(faulty));
-            return Self { cause, remedy: KEEP, readings: Vec::new() };
+            return Self::of(cause, KEEP);
         }
         let readings = readings(&input[start..end]);
         let mut cause = kind.to_string();
@@ -209,11 +198,8 @@ impl Advice {
             };
         }
         let likeliest = readings.first().map(|reading| Charset::name(reading.charset));
-        Self {
-            cause,
-            remedy: likeliest.map_or(KEEP, |name| Remedy::Choose("charset", name)),
-            readings,
-        }
+        let remedy = likeliest.map_or(KEEP, |name| Remedy::choose(Name::Charset, name));
+        Self { readings, ..Self::of(cause, remedy) }
     }
 }
 

@@ -11,19 +11,25 @@ mod layer;
 mod policy;
 #[cfg(feature = "charset")]
 mod readings;
+#[cfg(feature = "charset")]
+mod remedy;
 mod repeat;
 
 use alloc::borrow::Cow;
 
+#[cfg(feature = "charset")]
+pub use advice::Advice;
 #[cfg(feature = "inspect")]
 pub(crate) use advice::excerpt;
-#[cfg(feature = "charset")]
-pub use advice::{Advice, Remedy, Spelling};
 pub use decoder::Decoder;
 pub use encoder::Encoder;
+#[cfg(feature = "url")]
+pub(crate) use policy::parse_by_name;
 pub use policy::{Errors, Space, Unmappable};
 #[cfg(feature = "charset")]
 pub use readings::{Reading, readings};
+#[cfg(feature = "charset")]
+pub use remedy::{Name, Remedy};
 
 use crate::codec::{Error, Set, encode_unreserved};
 

@@ -1,9 +1,6 @@
 //! The choices that have names in every interface.
 
-use alloc::format;
-use core::str::FromStr;
-
-use crate::codec::{Error, Faults, OptionError};
+use crate::codec::{Error, Faults};
 
 /// What a decoder does with a stray `%`, or with bytes that are not text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,21 +54,24 @@ pub enum Unmappable {
 
 macro_rules! parse_by_name {
     ($type:ident $option:literal: $($name:literal $variant:ident),*) => {
-        impl FromStr for $type {
-            type Err = OptionError;
+        impl core::str::FromStr for $type {
+            type Err = $crate::OptionError;
 
-            fn from_str(name: &str) -> Result<Self, OptionError> {
+            fn from_str(name: &str) -> Result<Self, Self::Err> {
                 match name {
                     $($name => Ok(Self::$variant),)*
                     _ => {
                         let names = [$($name),*].join(", ");
-                        Err(OptionError(format!("unknown {} {name:?}; choose from {names}", $option)))
+                        Err($crate::OptionError(alloc::format!("unknown {} {name:?}; choose from {names}", $option)))
                     }
                 }
             }
         }
     };
 }
+
+#[cfg(feature = "url")]
+pub(crate) use parse_by_name;
 
 parse_by_name!(Errors "errors": "fail" Fail, "keep" Keep, "replace" Replace);
 parse_by_name!(Space "space": "percent" Percent, "plus" Plus);

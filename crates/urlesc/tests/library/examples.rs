@@ -3,7 +3,7 @@
 use urlesc::inspect::Inspector;
 use urlesc::{
     Advice, Builder, Charset, Charsets, Convert, Decoder, Dropper, Encoder, ErrorKind, Errors,
-    Fixer, Query, Set, Spelling, decode, encode, fix, inspect, repair_mojibake, show,
+    Fixer, Query, Set, decode, encode, fix, inspect, repair_mojibake, show,
 };
 
 #[test]
@@ -155,14 +155,20 @@ fn joiners_stay_readable_only_as_spelling() {
 fn messages_name_the_cause_and_the_way_out() {
     let message = |input: &str| {
         let advice = Advice::new(input.as_bytes(), decode(input).unwrap_err());
-        format!("{}; {}", advice.cause, advice.remedy.spell(Spelling::Keyword))
+        format!("{}; {}", advice.cause, advice.remedy)
     };
-    assert_eq!(message("%E4%B8%AD%E5%A"), "not UTF-8: cut off after `%E5%A`; try errors=\"keep\"");
+    assert_eq!(
+        message("%E4%B8%AD%E5%A"),
+        "not UTF-8: cut off after `%E5%A`; try the errors option set to keep"
+    );
     assert_eq!(
         message("caf%E9"),
-        "not UTF-8; as windows-1252 it reads café; try charset=\"windows-1252\""
+        "not UTF-8; as windows-1252 it reads café; try the charset option set to windows-1252"
     );
-    assert_eq!(message("%u4E2D%u6587"), "a JavaScript `%u` escape: `%u4E2D%u6587`; try js=True");
+    assert_eq!(
+        message("%u4E2D%u6587"),
+        "a JavaScript `%u` escape: `%u4E2D%u6587`; try the js option"
+    );
     assert!(message("%EC%E8%F0").starts_with("not UTF-8; as windows-1251 it reads мир"));
 }
 

@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 
 use region::Protection;
-use urlesc::{Charset, Convert, Decoder, Encoder, Errors, Fixer, Query, Shower};
+use urlesc::{Charset, Convert, Decoder, Dropper, Encoder, Errors, Fixer, Query, Shower};
 
 use crate::at_every_cpu;
 
@@ -56,7 +56,8 @@ fn nothing_outside_the_slices_is_touched() {
                 let original: Vec<u8> = pattern.bytes().cycle().take(len).collect();
                 let input = inputs.slice(len, at_end);
                 input.copy_from_slice(&original);
-                assert!(Query::new().fields(input).eq(Query::new().fields(&original)));
+                let dropper = Dropper::new(Query::new(), ["a"]);
+                assert_eq!(dropper.to_bytes(input), dropper.to_bytes(&original));
                 for converter in converters {
                     let expected = converter.to_bytes(&original).unwrap();
                     assert_eq!(converter.to_bytes(input).unwrap(), expected);

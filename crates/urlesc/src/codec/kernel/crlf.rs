@@ -10,13 +10,7 @@ use crate::codec::raw::Sink;
 
 /// Appends `lines` with LF for each CRLF, which makes them ready for
 /// [`Convert::append_lines`](crate::Convert::append_lines).
-///
-/// ```
-/// let mut lines = Vec::new();
-/// urlesc::append_with_lf(b"a\r\nb\rc\n", &mut lines);
-/// assert_eq!(lines, b"a\nb\rc\n");
-/// ```
-pub fn append_with_lf(lines: &[u8], out: &mut Vec<u8>) {
+pub(crate) fn append_with_lf(lines: &[u8], out: &mut Vec<u8>) {
     out.reserve(lines.len() + super::SLACK);
     crate::codec::Out::appending(out).fill(
         |sink| vectorized!(simd => sink.fill(#[inline(always)] |sink| write(simd, lines, sink))),

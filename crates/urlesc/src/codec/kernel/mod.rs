@@ -7,11 +7,14 @@
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod cpu;
+#[cfg(feature = "op")]
 mod crlf;
 mod decode;
 mod encode;
 mod lanes;
 mod search;
+#[cfg(feature = "op")]
+mod triple;
 mod utf8;
 
 use alloc::{boxed::Box, vec::Vec};
@@ -19,12 +22,15 @@ use core::mem::MaybeUninit;
 
 #[cfg(feature = "select-cpu")]
 pub use cpu::Cpu;
-pub use crlf::append_with_lf;
+#[cfg(feature = "op")]
+pub(crate) use crlf::append_with_lf;
 pub(crate) use decode::{Seen, Unescaping};
 pub(crate) use encode::Escaping;
 #[cfg(feature = "charset")]
 pub(crate) use search::any_non_ascii;
 pub(crate) use search::{find, window};
+#[cfg(feature = "op")]
+pub(crate) use triple::find_triple;
 pub(crate) use utf8::is_utf8;
 
 use super::{ByteSet, Out, hex::cut_between_escapes, raw::Sink};

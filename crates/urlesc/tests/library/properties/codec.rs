@@ -197,14 +197,6 @@ pub fn rows_and_lines_match_single_calls(dice: &mut Dice, input: &[u8]) {
         (expected.values, expected.ends, expected.failures)
     );
 
-    let mut with_lf = Vec::new();
-    urlesc::append_with_lf(input, &mut with_lf);
-    assert!(
-        with_lf.into_iter().eq((0..input.len())
-            .filter(|&at| !input[at..].starts_with(b"\r\n"))
-            .map(|at| input[at]))
-    );
-
     let terminator = dice.pick(b"\n\0");
     let (mut joined, mut single) = (Vec::new(), Vec::new());
     if converter.append_lines(&[input, &[terminator]].concat(), terminator, &mut joined) {

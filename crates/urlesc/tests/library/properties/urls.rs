@@ -106,11 +106,6 @@ pub fn query_matches_form_urlencoded(dice: &mut Dice, input: &[u8]) {
     assert_eq!(pairs(&dropped), expected);
     assert!(dropped.starts_with("/p") && dropped.ends_with("#end"));
     assert_eq!(Dropper::new(query, [""; 0]).apply(text), text);
-    assert!(
-        query
-            .fields(input)
-            .all(|field| field.name.end <= field.value.start && field.value.end <= input.len())
-    );
 }
 
 pub fn inspect_agrees_with_fix(dice: &mut Dice, input: &[u8]) {

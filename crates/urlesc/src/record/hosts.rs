@@ -1,54 +1,54 @@
-//! Finding the authorities in a line of text, so that `show` can guard their hosts.
+//! Finding what a reader could take for a host, besides those of the record's own URLs: one in a nested
+//! URL, after any number of slashes, or with no scheme. `show` must guard these too.
 //!
-//! A reader takes more for a host than a parser does: also one in a nested URL, after any number
-//! of slashes, or with no scheme. The search starts from what may need a guard, and looks back.
+//! The search starts from what may need a guard, and looks back.
 
 use core::ops::Range;
 use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
 
-use super::host::is_punycode;
-use super::parts::{Head, Scheme, is_scheme_byte};
+use super::line::URL_ENDS;
 use crate::codec::escapes::escape_at;
 use crate::codec::{
     ByteSet,
     kernel::{any_non_ascii, find},
 };
+use crate::url::host::is_punycode;
+use crate::url::parts::{Scheme, is_scheme_byte};
 
-/// What ends a URL in a line of text.
-pub(super) const URL_ENDS: ByteSet = ByteSet::of(b" \"\t\n\0");
-const SEGMENT_ENDS: ByteSet = URL_ENDS.with(b"/\\?#");
 /// Besides non-ASCII text.
-const IN_AUTHORITY: ByteSet = ByteSet::ALPHANUMERIC.with(b"-._~@:");
+const IN_AUTHORITY: ByteSet = ByteSet::ALPHANUMERIC.with(b"-._~@:!$*");
 
-/// After more text than this in the same word, `http:` with no slash counts as a nested URL.
-const MAX_PREFIX_LEN: usize = 256;
-
-pub(super) struct Authority {
-    pub span: Range<usize>,
-    /// It belongs to a web URL that stands on its own, where Punycode and Unicode mean the same.
-    pub is_domain: bool,
+/// Where the first non-ASCII byte, escape or Punycode prefix of `span` is. An escaped slash is in no
+/// host, and looking back from each of a long run of them would take quadratic time.
+pub(super) fn first_foreign(line: &[u8], mut span: Range<usize>) -> Option<usize> {
+    const SIGNS: ByteSet = ByteSet::ASCII.without(b"%-").complement();
+    loop {
+        let at = span.start + find(&SIGNS, line.get(span.clone())?)?;
+        match (line[at], escape_at(line, at)) {
+            (b'-', _) if !is_punycode(&line[at.saturating_sub(2)..]) => {}
+            (_, Some(b'/' | b'\\')) => {}
+            _ => return Some(at),
+        }
+        span.start = at + 1;
+    }
 }
 
-/// The authorities that hold non-ASCII text, an escape or Punycode.
-pub(super) fn foreign_authorities(line: &[u8]) -> impl Iterator<Item = Authority> {
-    const SIGNS: ByteSet = ByteSet::ASCII.without(b"%-").complement();
-    let mut judged = 0;
+/// The authorities in `span` of `line` that hold non-ASCII text, an escape or Punycode.
+pub(super) fn foreign_authorities(
+    line: &[u8],
+    span: Range<usize>,
+) -> impl Iterator<Item = Range<usize>> {
+    let (line, mut searched) = (&line[..span.end], span.start);
     core::iter::from_fn(move || {
-        let mut from = judged;
         loop {
-            let at = from + find(&SIGNS, &line[from..])?;
-            if line[at] == b'-' && !is_punycode(&line[at.saturating_sub(2)..]) {
-                from = at + 1;
-                continue;
-            }
-            if let Some(authority) = around(line, judged, at) {
-                judged = authority.span.end;
+            let at = first_foreign(line, searched..line.len())?;
+            if let Some(authority) = around(line, searched, at) {
+                searched = authority.end;
                 return Some(authority);
             }
-            judged = at + 1 + line[at + 1..].iter().take_while(|byte| !byte.is_ascii()).count();
-            from = judged;
+            searched = at + 1 + line[at + 1..].iter().take_while(|byte| !byte.is_ascii()).count();
         }
     })
 }
@@ -74,8 +74,8 @@ pub(super) fn has_foreign_authority(text: &[u8]) -> bool {
 
 /// The authority that holds `at`, if it starts at `floor` or later. The search ends at non-ASCII
 /// text, since that has been asked about.
-fn around(line: &[u8], floor: usize, at: usize) -> Option<Authority> {
-    let holds = |authority: &Authority| authority.span.end > at;
+fn around(line: &[u8], floor: usize, at: usize) -> Option<Range<usize>> {
+    let holds = |authority: &Range<usize>| authority.end > at;
     for start in (floor..=at).rev() {
         match last_byte(&line[..start]) {
             Some((byte, 1)) if URL_ENDS.contains(byte) => {
@@ -102,7 +102,7 @@ fn last_byte(text: &[u8]) -> Option<(u8, usize)> {
     escaped.map(|byte| (byte, 3)).or_else(|| Some((*text.last()?, 1)))
 }
 
-fn after_opener(line: &[u8], start: usize) -> Option<Authority> {
+fn after_opener(line: &[u8], start: usize) -> Option<Range<usize>> {
     let (mut before, mut slashes) = (&line[..start], 0);
     while let Some((b'/' | b'\\', len)) = last_byte(before) {
         (before, slashes) = (&before[..before.len() - len], slashes + 1);
@@ -125,41 +125,15 @@ fn after_opener(line: &[u8], start: usize) -> Option<Authority> {
     if slashes != 2 && !matches!(scheme, Scheme::Web | Scheme::Socket) {
         return None;
     }
-    // Raw slashes end the next search for the start of a word. Without them it needs a bound, or a
-    // line of many URLs would take quadratic time.
-    let is_raw = line[before.len()..start].iter().all(|&byte| byte != b'%');
-    let reach = if is_raw && slashes > 0 { before.len() } else { before.len().min(MAX_PREFIX_LEN) };
-    let outside = before.iter().rev().take(reach).find(|&&byte| SEGMENT_ENDS.contains(byte));
-    let stands_alone =
-        is_raw && outside.map_or(reach == before.len(), |&byte| URL_ENDS.contains(byte));
-    let rest = &line[start..];
-    let len = if stands_alone {
-        find(&SEGMENT_ENDS, rest).unwrap_or(rest.len())
-    } else {
-        nested_len(rest)
-    };
-    let is_opened =
-        scheme != Scheme::Missing || before.last().is_none_or(|&byte| URL_ENDS.contains(byte));
-    // In `blob:https://a`, the host is only text in a path.
-    let is_in_path =
-        || outside.is_none() && (1..before.len()).contains(&Head::split(line).scheme_end);
-    Some(Authority {
-        span: start..start + len,
-        is_domain: stands_alone
-            && is_opened
-            && slashes == 2
-            && scheme.is_special()
-            && !is_in_path(),
-    })
+    Some(start..start + nested_len(&line[start..]))
 }
 
 /// `www.example.com`, or `example.com/`.
-fn without_scheme(line: &[u8], start: usize) -> Option<Authority> {
+fn without_scheme(line: &[u8], start: usize) -> Option<Range<usize>> {
     let span = start..start + nested_len(&line[start..]);
     let name = &line[span.clone()];
     let is_www = name.get(..4).is_some_and(|www| www.eq_ignore_ascii_case(b"www."));
-    (is_www || line.get(span.end) == Some(&b'/') && name.contains(&b'.'))
-        .then_some(Authority { span, is_domain: false })
+    (is_www || line.get(span.end) == Some(&b'/') && name.contains(&b'.')).then_some(span)
 }
 
 /// Inside other text, anything unusual for an authority ends it, whether it is escaped or not.

@@ -1,11 +1,16 @@
-//! The syntax of a row. Cells are found by their place in the input: a CSV library gives only their
+//! The syntax of a row of a table. Cells are found by their place in the input: a CSV library gives only their
 //! values, which is not enough to leave quotes, blank rows and line ends as they were.
 
-use std::{borrow::Cow, ops::Range};
+use alloc::{borrow::Cow, vec::Vec};
+use core::ops::Range;
 
 use memchr::{memchr, memchr3};
 
-#[derive(Clone, Copy)]
+/// The separators that are tried where none is named.
+pub const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
+
+/// Where a row ends.
+#[derive(Clone, Copy, Debug)]
 pub struct Row {
     /// Where its last cell ends.
     pub end: usize,
@@ -47,6 +52,30 @@ pub fn split(
     }
 }
 
+/// The first rows of `text` that are not blank, each with the values of its cells.
+pub fn filled_rows(
+    mut text: &[u8],
+    separator: u8,
+    at_end: bool,
+) -> impl Iterator<Item = (&[u8], Vec<Cow<'_, [u8]>>)> {
+    let rows = core::iter::from_fn(move || {
+        let (rest, mut cells) = (text, Vec::new());
+        let row = split(rest, Some(separator), at_end, |cell| cells.push(unquote(&rest[cell])))?;
+        text = &rest[row.next..];
+        Some((&rest[..row.end], cells))
+    });
+    rows.filter(|(_, cells)| cells.iter().any(|cell| !cell.trim_ascii().is_empty()))
+}
+
+/// The separator that a first line such as `sep=|` names, as it does for Excel.
+pub fn declared_separator(text: &[u8]) -> Option<u8> {
+    match *text.strip_prefix(b"sep=").or(text.strip_prefix(b"\"sep="))? {
+        [separator, b'\r' | b'\n' | b'"', ..] if separator.is_ascii() => Some(separator),
+        _ => None,
+    }
+}
+
+/// The value of a cell.
 pub fn unquote(cell: &[u8]) -> Cow<'_, [u8]> {
     let [b'"', rest @ ..] = cell else { return cell.into() };
     let (mut rest, mut value) = (rest, Vec::new());
@@ -66,14 +95,19 @@ pub fn unquote(cell: &[u8]) -> Cow<'_, [u8]> {
 }
 
 /// Quotes `out[start..]` if it needs that, or `always`. With no separator known, any might be used.
+#[inline]
 pub fn quote_from(out: &mut Vec<u8>, start: usize, separator: Option<u8>, always: bool) {
     let [a, b, c] = separator.map_or(*b",;\t", |separator| [separator; 3]);
     let is_special = |byte: u8| {
         [a, b, c, b'"', b'\n', b'\r'].iter().fold(false, |is, &other| is | (byte == other))
     };
-    if !always && !out[start..].iter().fold(false, |found, &byte| found | is_special(byte)) {
-        return;
+    if always || out[start..].iter().fold(false, |found, &byte| found | is_special(byte)) {
+        quote(out, start);
     }
+}
+
+#[inline(never)]
+fn quote(out: &mut Vec<u8>, start: usize) {
     let value = out.split_off(start);
     out.push(b'"');
     for piece in value.split_inclusive(|&byte| byte == b'"') {

@@ -1,0 +1,120 @@
+//! The report on a URL, as text or JSON.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use annotate_snippets::Level;
+use unicode_width::UnicodeWidthStr;
+use urlesc::inspect::{Nested, Pair, Report, Severity};
+use urlesc::{Error, Hidden};
+
+use super::MAX_NAME_WIDTH;
+use crate::snippet::Diagnostic;
+
+/// Findings after these are only counted, in text.
+const SHOWN: usize = 20;
+/// Lines up with the values of the parts.
+const INDENT: &str = "            ";
+/// In text, what is longer is cut. JSON has it all.
+const MAX_TEXT_LEN: usize = 2000;
+
+/// A URL past a limit gets a finding that says so, so that each record still has its line.
+pub fn write_json(report: Result<&Report, Error>, out: &mut Vec<u8>) -> serde_json::Result<()> {
+    let (kind, span) = match report {
+        Ok(report) => return serde_json::to_writer(out, report),
+        Err(error) => (error.kind(), error.span()),
+    };
+    let finding = serde_json::json!({
+        "code": kind.code(), "severity": "error", "start": span.start, "end": span.end, "message": kind.to_string(),
+    });
+    serde_json::to_writer(out, &serde_json::json!({ "findings": [finding] }))
+}
+
+/// Writes a blank line and the report, or nothing for a blank record.
+pub fn write_text(report: &Report, has_colour: bool, out: &mut Vec<u8>) -> io::Result<()> {
+    if report.url.trim().is_empty() {
+        return Ok(());
+    }
+    writeln!(out, "\n{}\n", shown(&report.url))?;
+    for part in &report.parts {
+        writeln!(out, "  {:10}{}", part.name, shown(&part.raw))?;
+        let mut forms = vec![("decoded", &*part.decoded)];
+        if let Some(host) = report.host.as_ref().filter(|_| part.name == "host") {
+            forms = vec![("Unicode", &host.unicode), ("Punycode", &host.ascii)];
+        }
+        for (label, form) in forms {
+            if part.name != "query" && !form.eq_ignore_ascii_case(&part.raw) {
+                writeln!(out, "  {:10}{} ({label})", "", shown(form))?;
+            }
+        }
+        let pairs = match part.name {
+            "query" => &report.query[..],
+            "fragment" => &report.fragment,
+            _ => &[],
+        };
+        let nested = report.nested.iter().filter(|url| url.part == part.name);
+        write_branches(pairs.iter(), nested, INDENT, out)?;
+    }
+    for finding in report.findings.iter().take(SHOWN) {
+        let diagnostic = Diagnostic {
+            level: if finding.severity == Severity::Error { Level::ERROR } else { Level::WARNING },
+            code: Some(finding.code),
+            message: &finding.message,
+            help: &finding.help,
+            origin: None,
+            text: report.url.as_bytes(),
+            span: finding.start..finding.end,
+        };
+        write!(out, "\n{}", diagnostic.render(has_colour))?;
+    }
+    match report.findings.len().saturating_sub(SHOWN) + report.omitted {
+        _ if report.findings.is_empty() => writeln!(out, "\nno findings"),
+        0 => Ok(()),
+        more => writeln!(out, "\nand {more} more findings"),
+    }
+}
+
+fn shown(text: &str) -> Cow<'_, str> {
+    let end = text.floor_char_boundary(MAX_TEXT_LEN);
+    let safe = Hidden::Invisible.escape(&text.as_bytes()[..end]);
+    if end < text.len() {
+        format!("{safe}… ({} more bytes)", text.len() - end).into()
+    } else {
+        safe
+    }
+}
+
+/// Draws pairs and nested URLs as the branches of a tree. A URL has its own below it.
+fn write_branches<'a>(
+    pairs: impl Iterator<Item = &'a Pair<'a>> + Clone,
+    nested: impl Iterator<Item = &'a Nested> + Clone,
+    indent: &str,
+    out: &mut Vec<u8>,
+) -> io::Result<()> {
+    let widths = pairs.clone().map(|pair| shown(&pair.name).width());
+    let width = widths.filter(|&width| width <= MAX_NAME_WIDTH).max().unwrap_or(0);
+    let mut left = pairs.clone().count() + nested.clone().count();
+    let mut next_branch = || {
+        left -= 1;
+        if left == 0 { ("└─", "  ") } else { ("├─", "│ ") }
+    };
+    for pair in pairs {
+        let ((branch, below), name, value) = (next_branch(), shown(&pair.name), shown(&pair.value));
+        let (padding, space) =
+            (width.saturating_sub(name.width()), if value.is_empty() { "" } else { " " });
+        writeln!(out, "{indent}{branch} {name}{:padding$} ={space}{value}", "")?;
+        if let Some(url) = &pair.nested {
+            write_inner(url, &format!("{indent}{below} "), out)?;
+        }
+    }
+    for Nested { report, .. } in nested {
+        let (branch, below) = next_branch();
+        writeln!(out, "{indent}{branch} {}", shown(&report.url))?;
+        write_inner(report, &format!("{indent}{below} "), out)?;
+    }
+    Ok(())
+}
+
+fn write_inner(url: &Report, indent: &str, out: &mut Vec<u8>) -> io::Result<()> {
+    write_branches(url.query.iter().chain(&url.fragment), url.nested.iter(), indent, out)
+}

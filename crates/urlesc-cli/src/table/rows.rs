@@ -1,0 +1,340 @@
+//! Rewrites the rows of one table.
+
+use std::ops::Range;
+
+use anyhow::{Result, bail};
+use urlesc::op::csv::{self, Row};
+use urlesc::op::{Columns, Gives, Note, Position, Run, Sink, Verb};
+use urlesc::{Error, ErrorKind, inspect::Report};
+
+use super::header::Header;
+use crate::job::{Job, Style};
+use crate::messages::Place;
+use crate::print::{Delivery, Printer};
+
+const QUOTING: &str =
+    "quote each whole cell that holds a separator or a quote, and double the quotes in it";
+
+/// Cells that are only copied keep their charset, and results are UTF-8. One file must not have both.
+#[derive(Clone, Copy, Default)]
+pub struct Charsets {
+    has_copied_other: bool,
+    has_written_utf8: bool,
+}
+
+pub struct Rewriter<'a> {
+    job: &'a Job,
+    header: &'a Header,
+    run: Run<'a>,
+    printer: Printer<'a>,
+    pub line_end: u8,
+    pub charsets: Charsets,
+    pub results: Vec<u8>,
+    pub lacks_line_end: bool,
+    /// Where the current chunk starts.
+    start: Position,
+    /// The current chunk is all text, and gives no warning.
+    is_checked: bool,
+    has_altered_fault: bool,
+    has_warned: [bool; 2],
+}
+
+/// Where the work is in a row.
+#[derive(Default)]
+struct Places {
+    cell: Option<Range<usize>>,
+    cells: usize,
+    /// The end of the last cell that the header names.
+    named_end: usize,
+    /// A cell whose quotes may not be meant as they are read.
+    misquoted: Option<Range<usize>>,
+}
+
+impl<'a> Rewriter<'a> {
+    pub fn new(
+        job: &'a Job,
+        header: &'a Header,
+        run: Run<'a>,
+        printer: Printer<'a>,
+        line_end: u8,
+        charsets: Charsets,
+    ) -> Self {
+        Self {
+            job,
+            header,
+            run,
+            printer,
+            line_end,
+            charsets,
+            results: Vec::new(),
+            lacks_line_end: false,
+            start: Position::line(1),
+            is_checked: false,
+            has_altered_fault: false,
+            has_warned: [false; 2],
+        }
+    }
+
+    /// How many records there have been.
+    pub fn count(&self) -> usize {
+        self.run.position.line - 1
+    }
+
+    pub fn flush(&mut self, delivery: &mut Delivery) -> Result<()> {
+        // In a table, what must come through whole is the row and not the cell.
+        self.run.seen.has_altered_fault = self.has_altered_fault;
+        delivery.flush(&self.run, &mut self.printer, &mut self.results)
+    }
+
+    pub fn check_head(&mut self, head: &[u8]) {
+        self.check_text(head, 0..head.len(), 0..0);
+        self.has_altered_fault |= self.run.is_transcoded && self.printer.log.faults > 0;
+    }
+
+    pub fn write_heading(&mut self, name: &str) -> Result<()> {
+        self.results.push(self.header.separator.unwrap_or(b','));
+        let start = self.results.len();
+        self.results.extend(name.as_bytes());
+        self.printer.guard.close_cell(&mut self.results, start, self.header.separator, false);
+        self.charsets.has_written_utf8 |= !name.is_ascii();
+        self.refuse_mixed_charsets(0)
+    }
+
+    pub fn start_chunk(&mut self, chunk: &[u8], start: Position) {
+        (self.start, self.is_checked) = (start, self.run.check_ahead(chunk));
+    }
+
+    /// Writes the row at `offset` of `chunk`, and gives its length. `None` if there is no whole row.
+    #[inline]
+    pub fn write_row(
+        &mut self,
+        chunk: &[u8],
+        offset: usize,
+        at_end: bool,
+    ) -> Result<Option<usize>> {
+        let Some((row, places)) = self.split(&chunk[offset..], at_end) else { return Ok(None) };
+        let (row_start, faults_before) = (self.results.len(), self.printer.log.faults);
+        let cell = places.cell.clone().unwrap_or_default();
+        if !self.is_checked {
+            self.check_text(
+                chunk,
+                offset..offset + row.end,
+                offset + cell.start..offset + cell.end,
+            );
+        }
+        self.warn_of_shape(chunk, offset, row, &places);
+        let text = &chunk[offset..offset + row.next];
+        let outcome = match (self.job.style, self.job.operation.gives()) {
+            // Comments and titles in a table with no header.
+            (Style::Plain, _)
+                if row.end == 0 || places.cell.is_none() && self.header.names.is_empty() =>
+            {
+                Ok(0)
+            }
+            (Style::Plain, Gives::Values) => {
+                self.append_cells(chunk, offset, &places).map(|()| places.named_end)
+            }
+            (Style::Plain, _) if places.cell.is_none() => Ok(0),
+            (Style::Plain, _) => self.replace_cell(chunk, offset, cell),
+            _ => self.convert(chunk, offset, cell).map(|()| text.len()),
+        };
+        let copied = outcome.inspect_err(|_| self.results.truncate(row_start))?;
+        self.results.extend_from_slice(&text[copied..]);
+        self.lacks_line_end = row.end == row.next && self.job.style == Style::Plain;
+        if self.printer.log.faults > faults_before {
+            self.has_altered_fault |=
+                self.run.is_transcoded || !self.results[row_start..].starts_with(&text[..row.end]);
+        }
+        self.refuse_mixed_charsets(row_start)?;
+        Ok(Some(row.next))
+    }
+
+    #[inline]
+    fn split(&self, text: &[u8], at_end: bool) -> Option<(Row, Places)> {
+        let (mut places, width) = (Places::default(), self.header.names.len());
+        let row = csv::split(text, self.header.separator, at_end, |cell| {
+            if places.cells < width || width == 0 {
+                places.named_end = cell.end;
+            }
+            let is_misquoted = match &text[cell.clone()] {
+                [b'"', .., b'"'] => false,
+                whole @ [b'"', ..] => whole.contains(&b'\n'),
+                [b' ', b'"', rest @ ..] => !rest.ends_with(b"\""),
+                _ => false,
+            };
+            if is_misquoted {
+                places.misquoted = Some(cell.clone());
+            }
+            if places.cells == self.header.column {
+                places.cell = Some(cell);
+            }
+            places.cells += 1;
+        })?;
+        Some((row, places))
+    }
+
+    /// Appends the result for the cell at `cell` of the row at `offset`.
+    #[inline]
+    fn convert(&mut self, chunk: &[u8], offset: usize, cell: Range<usize>) -> Result<()> {
+        let cell = offset + cell.start..offset + cell.end;
+        let (value, is_quoted) =
+            (csv::unquote(&chunk[cell.clone()]), chunk[cell.clone()].starts_with(b"\""));
+        let before = &chunk[..cell.start + usize::from(is_quoted)];
+        let Self { job, header, printer, start, line_end, .. } = self;
+        let mut sink =
+            CellSink { job, header, printer, start: *start, before, line_end: *line_end };
+        Ok(self.run.record(&value, None, &mut self.results, &mut sink)?)
+    }
+
+    /// Writes the row up to the end of its new cell, and gives how much of it that was.
+    #[inline]
+    fn replace_cell(&mut self, chunk: &[u8], offset: usize, cell: Range<usize>) -> Result<usize> {
+        let text = &chunk[offset..];
+        self.results.extend_from_slice(&text[..cell.start]);
+        let (start, source) = (self.results.len(), &text[cell.clone()]);
+        self.convert(chunk, offset, cell.clone())?;
+        if self.results[start..] == *csv::unquote(source) {
+            self.results.truncate(start);
+            return Ok(cell.start);
+        }
+        // An edit only copies what is not ASCII.
+        self.charsets.has_written_utf8 |=
+            self.job.verb != Verb::Query && !self.results[start..].is_ascii();
+        self.printer.guard.close_cell(
+            &mut self.results,
+            start,
+            self.header.separator,
+            source.starts_with(b"\""),
+        );
+        Ok(cell.end)
+    }
+
+    /// Writes the cells that the header names, and the new ones after them.
+    fn append_cells(&mut self, chunk: &[u8], offset: usize, places: &Places) -> Result<()> {
+        let (out, separator) = (&mut self.results, self.header.separator);
+        let (row_start, named) = (out.len(), &chunk[offset..offset + places.named_end]);
+        out.extend_from_slice(named);
+        if separator.is_none() && !named.starts_with(b"\"") {
+            // The line was one cell, and is about to get neighbours.
+            csv::quote_from(out, row_start, Some(b','), false);
+        }
+        let missing = self.header.names.len().saturating_sub(places.cells);
+        out.resize(out.len() + missing + 1, separator.unwrap_or(b','));
+        let start = out.len();
+        self.convert(chunk, offset, places.cell.clone().unwrap_or_default())?;
+        if self.job.operation.gives_one_value() {
+            self.printer.guard.close_cell(&mut self.results, start, separator, false);
+        }
+        self.charsets.has_written_utf8 |= !self.results[start..].is_ascii();
+        Ok(())
+    }
+
+    #[inline]
+    fn refuse_mixed_charsets(&mut self, row_start: usize) -> Result<()> {
+        if self.charsets.has_copied_other && self.charsets.has_written_utf8 {
+            self.results.truncate(row_start);
+            bail!(
+                "the table is not UTF-8 and the results are, so the output would mix two charsets; name \
+                 the table's with `--input-encoding`, such as gbk or windows-1252"
+            );
+        }
+        Ok(())
+    }
+
+    /// Reports bytes of `row` that are not text. The run does that for those of `cell`.
+    #[inline(never)]
+    fn check_text(&mut self, chunk: &[u8], row: Range<usize>, cell: Range<usize>) {
+        let Some(fault) = self.run.fault_in_text(&chunk[row.clone()]) else { return };
+        self.charsets.has_copied_other |=
+            fault.kind() == ErrorKind::InvalidUtf8 && self.job.style == Style::Plain;
+        if !cell.contains(&(row.start + fault.span().start)) {
+            let (source, start, line_end) = (self.printer.source, self.start, self.line_end);
+            let place = || place(source, start, chunk, row, fault.span(), line_end);
+            self.printer.log.add(&self.job.operation, fault, false, place);
+        }
+    }
+
+    #[inline]
+    fn warn_of_shape(&mut self, chunk: &[u8], offset: usize, row: Row, places: &Places) {
+        let (kind, span, message) = match places.misquoted.clone() {
+            Some(cell) => (
+                0,
+                cell,
+                "this quote does not enclose a whole cell, so cells or rows may be misread",
+            ),
+            None if places.named_end < row.end => (
+                1,
+                places.named_end..row.end,
+                "more cells than the header names, so a URL may have been cut in two",
+            ),
+            None => return,
+        };
+        // Spreadsheets pad rows with empty cells.
+        let is_padding =
+            chunk[offset..][span.clone()].iter().all(|&byte| Some(byte) == self.header.separator);
+        if !is_padding && !std::mem::replace(&mut self.has_warned[kind], true) {
+            let place = place(
+                self.printer.source,
+                self.start,
+                chunk,
+                offset..offset + row.end,
+                span,
+                self.line_end,
+            );
+            self.printer.log.warn(["misquoted", "ragged"][kind], place, message, QUOTING);
+        }
+    }
+}
+
+/// The place of `span` of a row. Lines are counted only now that there is a message.
+fn place<'a>(
+    source: &'a str,
+    start: Position,
+    chunk: &'a [u8],
+    row: Range<usize>,
+    span: Range<usize>,
+    line_end: u8,
+) -> Place<'a> {
+    let position = start.after(&chunk[..row.start + span.start], line_end);
+    Place { source, position, record: &chunk[row], span }
+}
+
+/// Prints for one cell, and knows where it stands in its file.
+struct CellSink<'a, 'p> {
+    job: &'a Job,
+    header: &'a Header,
+    printer: &'a mut Printer<'p>,
+    /// Where `before` starts, which is all of the chunk before the cell's value.
+    start: Position,
+    before: &'a [u8],
+    line_end: u8,
+}
+
+impl Sink for CellSink<'_, '_> {
+    fn note(&mut self, note: Note) {
+        let (source, span) = (self.printer.source, note.error.span());
+        let place = || {
+            let mut written = note.record[..span.start.min(note.record.len())].to_vec();
+            if self.before.ends_with(b"\"") {
+                // Each quote in a quoted cell was written twice.
+                written =
+                    written.split(|&byte| byte == b'"').collect::<Vec<_>>().join(&b"\"\""[..]);
+            }
+            let position =
+                self.start.after(self.before, self.line_end).after(&written, self.line_end);
+            Place { source, position, record: note.record, span }
+        };
+        self.printer.log.add(&self.job.operation, note.error, note.is_warning, place);
+    }
+
+    fn columns(&mut self, line: usize, columns: &Columns, out: &mut Vec<u8>) {
+        match self.job.style {
+            Style::Plain => self.printer.values(columns, self.header.separator, out),
+            _ => self.printer.columns(line, columns, out),
+        }
+    }
+
+    fn report(&mut self, report: Result<&Report, Error>, out: &mut Vec<u8>) {
+        self.printer.report(report, out);
+    }
+}

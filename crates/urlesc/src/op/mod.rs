@@ -1,0 +1,37 @@
+//! An operation with its options: what the command, the Python package and the web page all call.
+//!
+//! [`Options`] takes each option by its [`Name`](crate::Name), and holds the defaults and the
+//! conflicts. The [`Operation`] that it gives runs on a value or on rows, and explains its own faults.
+//! A [`Run`] takes it through a list, and tells of each fault and warning.
+//!
+//! ```
+//! use urlesc::Name;
+//! use urlesc::op::{Options, Source, Verb};
+//!
+//! let mut options = Options::new(Verb::Query, Source::Value);
+//! options.give(Name::Drop, "utm_*").switch(Name::Sort);
+//! let operation = options.operation()?;
+//! assert_eq!(operation.text("/?b=1&utm_id=2&a=3")?.as_deref(), Some("/?a=3&b=1"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod build;
+mod columns;
+pub mod csv;
+mod explain;
+mod lookup;
+mod operation;
+mod options;
+mod plan;
+mod position;
+mod rows;
+mod run;
+mod table;
+
+pub use build::BuildError;
+pub use columns::{Column, Columns};
+pub use operation::{Gives, Operation};
+pub use options::{Options, Refusal, Source, Verb};
+pub use position::Position;
+pub use run::{Note, Run, Seen, Sink, Stopped};
+pub use table::{Likeness, has_several_columns, is_url_cell, likeness};

@@ -1,0 +1,186 @@
+//! Running an operation on the rows of a column.
+
+use alloc::vec::Vec;
+use core::mem::take;
+use core::ops::Range;
+
+use super::columns::{Column, Columns};
+use super::lookup::{first_invalid, push_text, write_pairs};
+use super::operation::{Gives, Kind, Operation};
+use crate::charset::Hidden;
+use crate::codec::{Convert, Error, ErrorKind, Rows, kernel};
+use crate::record::{Editor, Filter};
+
+/// Edited rows are checked for UTF-8 and copied in batches of this size, which stay in the cache.
+const BATCH_LEN: usize = 16 << 10;
+
+impl Operation {
+    /// Adds the results for a column, in which row `i` is `values[offsets[i]..offsets[i + 1]]`.
+    ///
+    /// Unless the operation gives [`Gives::Bytes`], each cell is UTF-8 on its own, whatever the input.
+    /// A row with a fault has no result, and is listed by its index in `out`. If the offsets are out
+    /// of order or out of range, all rows fail.
+    ///
+    /// ```
+    /// use urlesc::Name;
+    /// use urlesc::op::{Columns, Options, Source, Verb};
+    ///
+    /// let operation = Options::new(Verb::Query, Source::Value).give(Name::Get, "q").operation()?;
+    /// let mut out = Columns::default();
+    /// operation.rows(b"/?q=a+b/?n=1", &[0, 7, 12], &mut out);
+    /// assert!(out.columns[0].cells().eq([Some(&b"a b"[..]), None]));
+    /// # Ok::<(), urlesc::op::Refusal>(())
+    /// ```
+    pub fn rows(&self, values: &[u8], offsets: &[usize], out: &mut Columns) {
+        out.columns.resize_with(self.width(), Column::default);
+        let Some(&end) = offsets.last() else { return };
+        let is_sorted = offsets.windows(2).fold(true, |sorted, row| sorted & (row[0] <= row[1]));
+        let Some(values) = values.get(..end).filter(|_| is_sorted) else {
+            return offsets[1..]
+                .iter()
+                .for_each(|_| self.fail(Error::new(ErrorKind::BadOffsets, 0..0), out));
+        };
+        let each = offsets.windows(2).map(|row| &values[row[0]..row[1]]);
+        match (&self.kind, self.converter()) {
+            (Kind::Edit(editor), _) => self.edit_rows(editor, values, offsets, out),
+            (_, Some(converter)) => convert_rows(converter, values, offsets, out),
+            (Kind::Lookup(lookup), _) => {
+                let first = out.columns[0].ends.len();
+                for_each_candidate(self.filter.as_ref(), values, offsets, |row, span| {
+                    if out.columns[0].ends.len() < first + row {
+                        out.columns.iter_mut().for_each(|column| column.pad(first + row));
+                    }
+                    lookup.write(&lookup.query.finder, &values[span], out, &mut |_| ());
+                });
+                out.columns.iter_mut().for_each(|column| column.pad(first + offsets.len() - 1));
+            }
+            (Kind::Pairs(query), _) => each.for_each(|row| {
+                _ = write_pairs(&query.syntax, &query.finder, row, out, &mut |_| ())
+            }),
+            (Kind::Inspect(inspector), _) => each.for_each(|row| {
+                // Bytes that are not UTF-8 become escapes, in which inspection can look for their charset.
+                match inspector.inspect(&Hidden::Nothing.escape(row)) {
+                    Ok(report) => {
+                        // A report has only strings, numbers and lists, and a vector takes any write.
+                        _ = serde_json::to_writer(&mut out.columns[0].values, &report);
+                        out.columns[0].close(true);
+                    }
+                    Err(error) => self.fail(error, out),
+                }
+            }),
+            _ => {}
+        }
+    }
+
+    /// How many columns [`Operation::rows`] fills.
+    pub fn width(&self) -> usize {
+        if self.gives() == Gives::Pairs { 2 } else { self.headings().len().max(1) }
+    }
+
+    /// Adds a row with no result.
+    #[cold]
+    fn fail(&self, error: Error, out: &mut Columns) {
+        let cells = out.columns[0].ends.len();
+        if self.gives() == Gives::Pairs {
+            out.failures.push((out.list_ends.len(), error));
+            out.list_ends.push(cells);
+        } else {
+            out.failures.push((cells, error));
+            out.columns.iter_mut().for_each(|column| column.close(false));
+        }
+    }
+
+    fn edit_rows(&self, editor: &Editor, values: &[u8], mut offsets: &[usize], out: &mut Columns) {
+        while let [start, ends @ ..] = offsets
+            && !ends.is_empty()
+        {
+            let count = ends.partition_point(|end| end - start <= BATCH_LEN).max(1);
+            let batch = &offsets[..=count];
+            let values = &values[..batch[count]];
+            let starts_char = |&at: &usize| values.get(at).is_none_or(|byte| byte & 0xC0 != 0x80);
+            // Each cut is at an ASCII byte and each new byte is ASCII, so text stays text.
+            if kernel::is_utf8(&values[*start..]) && batch.iter().all(starts_char) {
+                self.edit_text_rows(editor, values, batch, out);
+            } else {
+                batch
+                    .windows(2)
+                    .for_each(|row| self.edit_bytes(editor, &values[row[0]..row[1]], out));
+            }
+            offsets = &offsets[count..];
+        }
+    }
+
+    /// Copies the long runs of rows that the edits cannot change, and edits the others.
+    fn edit_text_rows(&self, editor: &Editor, values: &[u8], offsets: &[usize], out: &mut Columns) {
+        let Columns { columns, failures, .. } = out;
+        let (column, mut done) = (&mut columns[0], 0);
+        let copy = |rows: Range<usize>, column: &mut Column| {
+            let shift = column.values.len().wrapping_sub(offsets[rows.start]);
+            column.values.extend_from_slice(&values[offsets[rows.start]..offsets[rows.end]]);
+            column.ends.extend(
+                offsets[rows.start + 1..=rows.end].iter().map(|end| end.wrapping_add(shift)),
+            );
+            column.present.resize(column.ends.len(), true);
+        };
+        for_each_candidate(self.filter.as_ref(), values, offsets, |row, span| {
+            if done < row {
+                copy(done..row, column);
+            }
+            let outcome = editor.append_bytes(&values[span], &mut column.values);
+            failures.extend(outcome.err().map(|error| (column.ends.len(), error)));
+            column.close(outcome.is_ok());
+            done = row + 1;
+        });
+        copy(done..offsets.len() - 1, column);
+    }
+
+    #[cold]
+    fn edit_bytes(&self, editor: &Editor, row: &[u8], out: &mut Columns) {
+        let (errors, mut edited) = (self.policy.errors(), Vec::new());
+        let outcome = first_invalid(row)
+            .map_or(Ok(()), |span| {
+                errors.meet(Error::new(ErrorKind::InvalidUtf8, span), &mut |_| ())
+            })
+            .and_then(|()| editor.append_bytes(row, &mut edited))
+            .and_then(|()| push_text(&edited, errors, &mut out.columns[0].values, &mut |_| ()));
+        match outcome {
+            Ok(()) => out.columns[0].close(true),
+            Err(error) => self.fail(error, out),
+        }
+    }
+}
+
+fn convert_rows(converter: &dyn Convert, values: &[u8], offsets: &[usize], out: &mut Columns) {
+    let column = &mut out.columns[0];
+    let mut rows = Rows::default();
+    (rows.values, rows.ends) = (take(&mut column.values), take(&mut column.ends));
+    converter.append_rows(values, offsets, &mut rows);
+    (column.values, column.ends) = (rows.values, rows.ends);
+    column.present.resize(column.ends.len(), true);
+    rows.failures.iter().for_each(|&(row, _)| column.present[row] = false);
+    out.failures.append(&mut rows.failures);
+}
+
+/// Calls `visit` with the index and the span of each row that `filter` stops at. `values` ends with the
+/// last row.
+#[inline(always)]
+fn for_each_candidate(
+    filter: Option<&Filter>,
+    values: &[u8],
+    offsets: &[usize],
+    mut visit: impl FnMut(usize, Range<usize>),
+) {
+    let find =
+        |from: usize| filter.map_or(0, |filter| filter.find(values, from).unwrap_or(usize::MAX));
+    let mut next = find(offsets[0]);
+    for (row, ends) in offsets.windows(2).enumerate() {
+        let span = ends[0]..ends[1];
+        let is_found = next < span.end;
+        if is_found || filter.is_none_or(|filter| filter.may_start(&values[span.clone()])) {
+            visit(row, span.clone());
+        }
+        if is_found {
+            next = find(span.end);
+        }
+    }
+}

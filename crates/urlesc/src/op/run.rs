@@ -1,0 +1,584 @@
+//! Taking an operation through a list: many lines at a time where none needs a message, and else one
+//! by one.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use memchr::{memchr, memchr_iter, memrchr};
+
+use super::columns::{Column, Columns};
+use super::lookup::{Lookup, first_invalid, write_pairs};
+use super::operation::{Kind, Operation, Policy};
+use super::options::{Source, Verb};
+use super::position::Position;
+use crate::charset::Hidden;
+use crate::codec::{ByteSet, Error, ErrorKind, Faults, Pieces, append_with_lf, kernel::find};
+use crate::inspect::Report;
+use crate::record::{Filter, Finder};
+use crate::url::parts::trimmed;
+use crate::value::Advice;
+
+/// A line that needs a closer look slows down only this much of the list.
+const BATCH_LEN: usize = 16 << 10;
+
+/// Takes what a [`Run`] does not write itself: messages, and results that are more than one text.
+pub trait Sink {
+    /// Hears of a fault or a warning.
+    fn note(&mut self, note: Note);
+
+    /// Writes the several values, or the pairs, of the record on this line.
+    fn columns(&mut self, _line: usize, _columns: &Columns, _out: &mut Vec<u8>) {}
+
+    /// Writes the report on a record, or what stands for one that is past a limit.
+    fn report(&mut self, _report: Result<&Report, Error>, _out: &mut Vec<u8>) {}
+}
+
+/// A fault or a warning, and where it is. [`Operation::explain`] puts it into words.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Note<'a> {
+    /// Its span is in `record`.
+    pub error: Error,
+    /// The record had its result all the same, and is not faulty. Each kind of warning comes once.
+    pub is_warning: bool,
+    /// The record, or a piece of a long value.
+    pub record: &'a [u8],
+    /// Where `record` starts in the lines that the run was given last, if they have no CRLF.
+    pub offset: usize,
+    start: Position,
+    line_end: u8,
+}
+
+impl Note<'_> {
+    /// Where the fault starts.
+    pub fn position(&self) -> Position {
+        self.start
+            .after(self.record.get(..self.error.span().start).unwrap_or(self.record), self.line_end)
+    }
+}
+
+/// The run has ended at a fault, which its [`Sink`] has heard of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stopped;
+
+impl fmt::Display for Stopped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("stopped at a faulty record")
+    }
+}
+
+impl core::error::Error for Stopped {}
+
+/// What a run has learnt about its list. Runs over parts of one list can share it.
+#[derive(Clone, Debug, Default)]
+pub struct Seen {
+    /// A bit for each kind of warning that has been given.
+    warned: u64,
+    /// For each name that is asked for.
+    names: Vec<Search>,
+    /// A faulty record did not come through byte for byte.
+    pub has_altered_fault: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Search {
+    is_found: bool,
+    near_miss: Option<Advice>,
+}
+
+impl Seen {
+    /// Adds what a run over a later part of the list has learnt.
+    pub fn merge(&mut self, later: Self) {
+        self.warned |= later.warned;
+        self.has_altered_fault |= later.has_altered_fault;
+        self.names.resize_with(later.names.len().max(self.names.len()), Search::default);
+        for (search, later) in self.names.iter_mut().zip(later.names) {
+            search.is_found |= later.is_found;
+            search.near_miss = search.near_miss.take().or(later.near_miss);
+        }
+    }
+
+    /// For a name that no record had: what some record had in its place.
+    pub fn near_miss(&self) -> Option<&Advice> {
+        self.names
+            .iter()
+            .filter(|search| !search.is_found)
+            .find_map(|search| search.near_miss.as_ref())
+    }
+
+    /// Whether this kind of warning has been given.
+    pub fn has_warned(&self, kind: ErrorKind) -> bool {
+        self.warned >> kind as u32 & 1 == 1
+    }
+}
+
+/// An operation on its way through a list.
+#[derive(Debug)]
+pub struct Run<'a> {
+    operation: &'a Operation,
+    /// What it has learnt so far.
+    pub seen: Seen,
+    /// Where the next record starts.
+    pub position: Position,
+    /// The input was converted to UTF-8, so each U+FFFD may stand for bytes that are lost.
+    pub is_transcoded: bool,
+    /// The text that the next records come from needs no message.
+    is_checked: bool,
+    columns: Columns,
+    pieces: Pieces,
+}
+
+/// A record, and what is known about it.
+#[derive(Clone, Copy)]
+struct Entry<'a> {
+    text: &'a [u8],
+    offset: usize,
+    /// What ends its result, if it is one of a list.
+    terminator: Option<u8>,
+    /// Its batch has been found to need no check.
+    is_checked: bool,
+    /// It is a piece of raw bytes, whose line breaks count as lines.
+    is_piece: bool,
+}
+
+impl<'a> Run<'a> {
+    /// Starts on line 1.
+    pub fn new(operation: &'a Operation) -> Self {
+        let columns = Columns {
+            columns: alloc::vec![Column::default(); operation.width()],
+            ..Columns::default()
+        };
+        let seen = Seen {
+            names: alloc::vec![Search::default(); operation.headings().len()],
+            ..Seen::default()
+        };
+        Self {
+            operation,
+            seen,
+            position: Position::line(1),
+            is_transcoded: false,
+            is_checked: false,
+            columns,
+            pieces: Pieces::default(),
+        }
+    }
+
+    /// Looks at `text`, which the next calls of [`Run::record`] take their records from. If it is
+    /// all text and gives no warning, they need not be looked at one by one. Gives whether that is so.
+    pub fn check_ahead(&mut self, text: &[u8]) -> bool {
+        self.is_checked = self.is_plain_text(text);
+        self.is_checked
+    }
+
+    /// Appends the result for one record, and then `terminator` if the result is text. The record
+    /// counts as one line, whatever it holds.
+    pub fn record(
+        &mut self,
+        text: &[u8],
+        terminator: Option<u8>,
+        out: &mut Vec<u8>,
+        sink: &mut dyn Sink,
+    ) -> Result<(), Stopped> {
+        self.entry(
+            Entry { text, offset: 0, terminator, is_checked: self.is_checked, is_piece: false },
+            out,
+            sink,
+        )
+    }
+
+    /// Takes the next chunk of one value of raw bytes, and appends what can be converted by now. An
+    /// empty chunk ends the value. The outer error says that the options need the whole value at once,
+    /// and that it is too long for that.
+    pub fn chunk(
+        &mut self,
+        chunk: &[u8],
+        out: &mut Vec<u8>,
+        sink: &mut dyn Sink,
+    ) -> Result<Result<(), Stopped>, Error> {
+        let (mut pieces, converter) =
+            (core::mem::take(&mut self.pieces), self.operation.converter());
+        let outcome = pieces
+            .next(|pending| converter.map_or(0, |converter| converter.ready_len(pending)), chunk)
+            .map(|text| {
+                if text.is_empty() && !chunk.is_empty() {
+                    return Ok(());
+                }
+                let end = self.position.after(text, b'\n');
+                self.entry(
+                    Entry { text, offset: 0, terminator: None, is_checked: false, is_piece: true },
+                    out,
+                    sink,
+                )?;
+                self.position = end;
+                Ok(())
+            });
+        self.pieces = pieces;
+        outcome
+    }
+
+    /// Appends the results for lines that each end in `terminator`, which is LF or NUL. CRLF counts as
+    /// LF. If the last line has no end, neither has its result.
+    pub fn lines(
+        &mut self,
+        lines: &[u8],
+        terminator: u8,
+        out: &mut Vec<u8>,
+        sink: &mut dyn Sink,
+    ) -> Result<(), Stopped> {
+        let complete = memrchr(terminator, lines).map_or(0, |last| last + 1);
+        let (mut start, mut without_cr) = (0, Vec::new());
+        while start < complete {
+            let least = (start + BATCH_LEN).min(complete - 1);
+            let end = least + memchr(terminator, &lines[least..]).unwrap_or(0) + 1;
+            let mut batch = &lines[start..end];
+            let mut has_odd_bytes =
+                terminator == b'\n' && find(&self.odd_bytes().with(b"\r"), batch).is_some();
+            if has_odd_bytes && memchr(b'\r', batch).is_some() {
+                without_cr.clear();
+                append_with_lf(batch, &mut without_cr);
+                batch = &without_cr;
+                has_odd_bytes = find(&self.odd_bytes(), batch).is_some();
+            }
+            let is_checked = !has_odd_bytes && self.is_plain_text(batch);
+            let whole = Entry {
+                text: batch,
+                offset: start,
+                terminator: Some(terminator),
+                is_checked,
+                is_piece: false,
+            };
+            self.batch(whole, terminator, out, sink)?;
+            start = end;
+        }
+        let last = Entry {
+            text: &lines[complete..],
+            offset: complete,
+            terminator: None,
+            is_checked: false,
+            is_piece: false,
+        };
+        if last.text.is_empty() { Ok(()) } else { self.entry(last, out, sink) }
+    }
+
+    /// Converts terminated lines.
+    fn batch(
+        &mut self,
+        batch: Entry,
+        terminator: u8,
+        out: &mut Vec<u8>,
+        sink: &mut dyn Sink,
+    ) -> Result<(), Stopped> {
+        let (operation, lines) = (self.operation, batch.text);
+        if batch.is_checked && self.in_one_pass(lines, terminator, out) {
+            return Ok(());
+        }
+        let filter =
+            operation.filter.as_ref().filter(|_| batch.is_checked && operation.gives_one_value());
+        let mut start = 0;
+        while start < lines.len() {
+            if let Some(filter) = filter {
+                start = self.skip(filter, lines, start, terminator, out);
+            }
+            let Some(end) = memchr(terminator, &lines[start..]).map(|len| start + len) else {
+                break;
+            };
+            self.entry(
+                Entry { text: &lines[start..end], offset: batch.offset + start, ..batch },
+                out,
+                sink,
+            )?;
+            start = end + 1;
+        }
+        Ok(())
+    }
+
+    fn in_one_pass(&mut self, lines: &[u8], terminator: u8, out: &mut Vec<u8>) -> bool {
+        let (start, count) = (out.len(), |text: &[u8]| memchr_iter(terminator, text).count());
+        if !self
+            .operation
+            .converter()
+            .is_some_and(|converter| converter.append_lines(lines, terminator, out))
+        {
+            return false;
+        }
+        let len = count(lines);
+        if self.may_shift() && count(&out[start..]) != len {
+            out.truncate(start);
+            return false;
+        }
+        self.position.line += len;
+        true
+    }
+
+    /// Writes the results of the lines from `start` on that `filter` passes, and gives where they end.
+    #[inline]
+    fn skip(
+        &mut self,
+        filter: &Filter,
+        lines: &[u8],
+        start: usize,
+        terminator: u8,
+        out: &mut Vec<u8>,
+    ) -> usize {
+        if filter.may_start(&lines[start..]) {
+            return start;
+        }
+        let found = filter.find(lines, start).unwrap_or(lines.len());
+        let passed = &lines[start..found];
+        let passed = &passed[..memrchr(terminator, passed).map_or(0, |last| last + 1)];
+        let count = memchr_iter(terminator, passed).count();
+        match self.operation.kind {
+            Kind::Edit(_) => out.extend_from_slice(passed),
+            _ => out.resize(out.len() + count, terminator),
+        }
+        self.position.line += count;
+        start + passed.len()
+    }
+
+    /// The bytes of a line that still need a message.
+    fn odd_bytes(&self) -> ByteSet {
+        if self.guards_separators() {
+            return const { ByteSet::of(b"\t\r\0") };
+        }
+        let unless_warned = |kind, byte: u8| {
+            if self.seen.has_warned(kind) { ByteSet::EMPTY } else { ByteSet::of(&[byte]) }
+        };
+        unless_warned(ErrorKind::CarriageReturn, b'\r')
+            .union(unless_warned(ErrorKind::NulInLine, 0))
+    }
+
+    /// A browser drops a tab or a CR from a URL, and in a line that would join two fields.
+    fn guards_separators(&self) -> bool {
+        self.operation.verb == Verb::Fix && self.operation.refuses_tables()
+    }
+
+    /// Whether a result can hold a decoded terminator, and that has not been told.
+    fn may_shift(&self) -> bool {
+        matches!(self.operation.kind, Kind::Decode(_) | Kind::Lookup(_))
+            && !self.seen.has_warned(ErrorKind::ShiftedRows)
+    }
+
+    /// Where `text` is not what the input's charset promises.
+    pub fn fault_in_text(&self, text: &[u8]) -> Option<Error> {
+        if self.is_transcoded {
+            let at = memchr::memmem::find(text, "\u{FFFD}".as_bytes())?;
+            return Some(Error::new(ErrorKind::Undecodable, at..at + 3));
+        }
+        let span = (!self.operation.gives_bytes).then(|| first_invalid(text))??;
+        Some(Error::new(ErrorKind::InvalidUtf8, span))
+    }
+
+    fn is_plain_text(&self, text: &[u8]) -> bool {
+        self.fault_in_text(text).is_none() && self.new_warning(text).is_none()
+    }
+
+    fn new_warning(&self, text: &[u8]) -> Option<Error> {
+        (!self.seen.has_warned(self.operation.warning_kind()))
+            .then(|| self.operation.warning(text))?
+    }
+
+    #[inline]
+    fn entry(
+        &mut self,
+        entry: Entry,
+        out: &mut Vec<u8>,
+        sink: &mut dyn Sink,
+    ) -> Result<(), Stopped> {
+        let (start, operation) = (out.len(), self.operation);
+        let line_end = if entry.is_piece { b'\n' } else { 0xFF };
+        let mut teller = Teller {
+            sink,
+            entry,
+            start: self.position,
+            line_end,
+            has_told_text: false,
+            is_faulty: false,
+        };
+        let outcome = match if entry.is_checked { Ok(()) } else { self.check(entry, &mut teller) } {
+            Ok(()) => self.write(entry.text, out, &mut teller),
+            refused => refused,
+        };
+        if let Err(error) = outcome {
+            out.truncate(start);
+            teller.fault(error);
+            match operation.kind {
+                _ if operation.policy == Policy::Fail => return Err(Stopped),
+                Kind::Inspect(_) => teller.sink.report(Err(error), out),
+                _ => out.extend_from_slice(Hidden::Nothing.escape(entry.text).as_bytes()),
+            }
+        }
+        self.seen.has_altered_fault |=
+            teller.is_faulty && (self.is_transcoded || out[start..] != *entry.text);
+        if let Some(terminator) = entry.terminator.filter(|_| operation.gives_one_value()) {
+            if self.may_shift() && memchr(terminator, &out[start..]).is_some() {
+                let escape: &[u8] = if terminator == 0 { b"%00" } else { b"%0A" };
+                let at = entry.text.windows(3).position(|three| three.eq_ignore_ascii_case(escape));
+                let span = at.map_or(0..entry.text.len(), |at| at..at + 3);
+                teller.warn(&mut self.seen, Error::new(ErrorKind::ShiftedRows, span));
+            }
+            out.push(terminator);
+        }
+        self.position.line += 1;
+        Ok(())
+    }
+
+    /// Tells of what is odd about the record itself. Fails if it must stay as it is.
+    #[inline(never)]
+    fn check(
+        &mut self,
+        Entry { text, is_piece, .. }: Entry,
+        teller: &mut Teller,
+    ) -> Result<(), Error> {
+        // Converters take a value of raw bytes as it is, but nothing may be lost before them.
+        let is_raw = is_piece && self.operation.converter().is_some() && !self.is_transcoded;
+        if let Some(fault) = (!is_raw).then(|| self.fault_in_text(text)).flatten() {
+            teller.fault(fault);
+            teller.has_told_text = true;
+        }
+        if let Some(warning) = self.new_warning(text) {
+            teller.warn(&mut self.seen, warning);
+        }
+        if self.operation.source != Source::Line || is_piece {
+            return Ok(());
+        }
+        if self.guards_separators() {
+            let inner = trimmed(text);
+            let at = find(&self.odd_bytes(), &text[inner.clone()]).map(|at| inner.start + at);
+            return at.map_or(Ok(()), |at| Err(Error::new(ErrorKind::InnerSeparator, at..at + 1)));
+        }
+        for (kind, byte) in [(ErrorKind::NulInLine, 0), (ErrorKind::CarriageReturn, b'\r')] {
+            if let Some(at) = memchr(byte, text) {
+                teller.warn(&mut self.seen, Error::new(kind, at..at + 1));
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn write(
+        &mut self,
+        record: &[u8],
+        out: &mut Vec<u8>,
+        teller: &mut Teller,
+    ) -> Result<(), Error> {
+        let operation = self.operation;
+        let faults: Faults = &mut |fault| match fault.kind() {
+            // The encoder has written what a browser would.
+            ErrorKind::Unmappable if operation.verb == Verb::Encode => {}
+            // Under any policy, this value is left undecoded.
+            kind if kind == ErrorKind::TooManyLayers || operation.policy == Policy::Report => {
+                teller.fault(fault)
+            }
+            _ => {}
+        };
+        // An empty link is the page itself, but a blank line or cell is no link.
+        let is_listed = matches!(operation.source, Source::Line | Source::Cell);
+        if matches!(operation.kind, Kind::Resolve(_)) && is_listed && trimmed(record).is_empty() {
+            return Ok(());
+        }
+        if let Some(converter) = operation.converter() {
+            return converter.report(record, out, faults);
+        }
+        if let Kind::Inspect(inspector) = &operation.kind {
+            // Bytes that are not UTF-8 become escapes, in which inspection can look for their charset.
+            teller.sink.report(Ok(&inspector.inspect(&Hidden::Nothing.escape(record))?), out);
+            return Ok(());
+        }
+        self.columns.clear();
+        let ambiguity = operation.read(|finder| *finder, record, &mut self.columns, faults);
+        if let Some(&(_, error)) = self.columns.failures.first() {
+            return Err(error);
+        }
+        if let Some(ambiguity) =
+            ambiguity.filter(|_| !self.seen.has_warned(ErrorKind::AmbiguousRecord))
+        {
+            let mut as_line = self.columns.clone();
+            as_line.clear();
+            operation.read(Finder::preferring_lines, record, &mut as_line, &mut |_| ());
+            if as_line != self.columns {
+                teller.warn(&mut self.seen, ambiguity);
+            }
+        }
+        if let Kind::Lookup(lookup) = &operation.kind {
+            self.search_near_misses(lookup, record);
+        }
+        match &self.columns.columns[..] {
+            [only] => out.extend_from_slice(&only.values),
+            _ => teller.sink.columns(self.position.line, &self.columns, out),
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn search_near_misses(&mut self, lookup: &Lookup, record: &[u8]) {
+        let searches = self.seen.names.iter_mut().zip(&self.columns.columns).zip(&lookup.wanted);
+        for ((search, column), wanted) in searches.filter(|((search, _), _)| !search.is_found) {
+            search.is_found = column.present[0] || wanted.part.is_some();
+            let may_have_one =
+                |filter: &Filter| filter.may_start(record) || filter.find(record, 0).is_some();
+            if !search.is_found
+                && search.near_miss.is_none()
+                && self.operation.filter.as_ref().is_none_or(may_have_one)
+            {
+                search.near_miss = lookup.near_miss(record, &wanted.heading);
+            }
+        }
+    }
+}
+
+impl Operation {
+    /// Adds a record's values or pairs to `out`, with its own finder as `adjust` changes it.
+    #[inline(always)]
+    fn read(
+        &self,
+        adjust: impl Fn(&Finder) -> Finder,
+        record: &[u8],
+        out: &mut Columns,
+        faults: Faults,
+    ) -> Option<Error> {
+        match &self.kind {
+            Kind::Lookup(lookup) => {
+                lookup.write(&adjust(&lookup.query.finder), record, out, faults)
+            }
+            Kind::Pairs(query) => {
+                write_pairs(&query.syntax, &adjust(&query.finder), record, out, faults)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Makes notes about one record.
+struct Teller<'a, 's> {
+    sink: &'s mut dyn Sink,
+    entry: Entry<'a>,
+    start: Position,
+    line_end: u8,
+    /// The record's bytes that are not UTF-8 have been told of.
+    has_told_text: bool,
+    is_faulty: bool,
+}
+
+impl Teller<'_, '_> {
+    #[cold]
+    fn fault(&mut self, error: Error) {
+        let is_raw = self.entry.text.get(error.span().start).is_some_and(|byte| !byte.is_ascii());
+        if !(self.has_told_text && is_raw && error.kind() == ErrorKind::InvalidUtf8) {
+            self.is_faulty = true;
+            self.tell(error, false);
+        }
+    }
+
+    #[cold]
+    fn warn(&mut self, seen: &mut Seen, error: Error) {
+        if !seen.has_warned(error.kind()) {
+            seen.warned |= 1 << error.kind() as u32;
+            self.tell(error, true);
+        }
+    }
+
+    fn tell(&mut self, error: Error, is_warning: bool) {
+        let Self { entry: Entry { text: record, offset, .. }, start, line_end, .. } = *self;
+        self.sink.note(Note { error, is_warning, record, offset, start, line_end });
+    }
+}

@@ -1,0 +1,329 @@
+//! Editing the pairs of a record, and leaving every other byte as it was.
+
+use alloc::{borrow::Cow, format, string::String, vec::Vec};
+use core::ops::{ControlFlow, Range};
+
+use super::Query;
+use super::finder::{Finder, Link};
+use crate::codec::escapes::push_escaped;
+use crate::codec::{Convert, Core, Error, ErrorKind, Faults, OptionError, Out, Set, owned_text};
+use crate::url::edit::{Assignment, Edits, Splice, Target};
+use crate::url::pairs::{Form, Layout};
+use crate::url::pattern::Patterns;
+use crate::value::{Advice, Encoder, Errors};
+
+/// Edits of the pairs of a URL, or of each URL in a line. [`Convert`] has its other outputs.
+///
+/// They act in the order follow, keep, drop, set, sort. In a pattern, `*` is any text and `?` any one
+/// character, and it is matched against the decoded name. A record that cannot be edited is an error,
+/// or under any policy but [`Errors::Fail`] passes through whole.
+///
+/// ```
+/// use urlesc::{Editor, Query};
+///
+/// let editor = Editor::new(Query::new()).drop(["utm_*"]).set("page", "2")?.sort(true);
+/// assert_eq!(editor.edit("/p?utm_id=1&q=%7e#top").unwrap(), "/p?page=2&q=%7e#top");
+/// assert_eq!(editor.edit(r#"{"u":"/?q=a\u0026page=1"}"#).unwrap(), r#"{"u":"/?page=2\u0026q=a"}"#);
+/// # Ok::<(), urlesc::OptionError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Editor {
+    pub(super) query: Query,
+    pub(super) edits: Edits,
+}
+
+impl Editor {
+    /// Reads records as `query` does, and changes nothing yet.
+    pub fn new(query: Query) -> Self {
+        Self { query, edits: Edits::default() }
+    }
+
+    /// Replaces a URL by the first matching value that is an `http` or `https` URL, fixed, and that
+    /// one again, up to 16 times.
+    #[must_use]
+    pub fn follow(mut self, patterns: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        self.edits.follow = self.patterns(patterns);
+        self
+    }
+
+    /// Drops the pairs that match none of these.
+    #[must_use]
+    pub fn keep(mut self, patterns: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        self.edits.keep = Some(self.patterns(patterns));
+        self
+    }
+
+    /// Drops the pairs that match. Each takes one separator with it, and the last takes the `?`.
+    #[must_use]
+    pub fn drop(mut self, patterns: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        self.edits.drop = self.patterns(patterns);
+        self
+    }
+
+    /// Also drops the pair at this position among those that [`Query::pairs`] gives.
+    #[must_use]
+    pub fn drop_at(mut self, position: usize) -> Self {
+        self.edits.drop_at.push(position);
+        self
+    }
+
+    /// Gives the first pair of this name the value and drops later ones, or else appends the pair.
+    /// Both are encoded in the first charset of the query, and refused if that lacks a character.
+    pub fn set(mut self, name: &str, value: &str) -> Result<Self, OptionError> {
+        let ignores_case = self.query.syntax.ignores_case;
+        let is_same =
+            |other: &str| other == name || ignores_case && other.eq_ignore_ascii_case(name);
+        let assignment = self.assignment(Target::Named(name.into()), name, value)?;
+        let mut assignments = self.edits.assignments.iter_mut();
+        match assignments
+            .find(|known| matches!(&known.target, Target::Named(other) if is_same(other)))
+        {
+            Some(known) => known.value = assignment.value,
+            None => self.edits.assignments.push(assignment),
+        }
+        Ok(self)
+    }
+
+    /// Gives the value to the pair at this position among those that [`Query::pairs`] gives.
+    pub fn set_at(mut self, position: usize, value: &str) -> Result<Self, OptionError> {
+        self.edits.assignments.push(self.assignment(Target::At(position), "", value)?);
+        Ok(self)
+    }
+
+    /// Appends a pair, also if there is one of that name.
+    pub fn append_pair(mut self, name: &str, value: &str) -> Result<Self, OptionError> {
+        self.edits.assignments.push(self.assignment(Target::New, name, value)?);
+        Ok(self)
+    }
+
+    /// Orders the pairs by decoded name, as `URLSearchParams` does. Repeats keep their order.
+    #[must_use]
+    pub fn sort(mut self, yes: bool) -> Self {
+        self.edits.sorts = yes;
+        self
+    }
+
+    /// The edited record, borrowed when nothing changes.
+    pub fn edit<'a>(&self, record: &'a str) -> Result<Cow<'a, str>, Error> {
+        owned_text(self, record)
+    }
+
+    fn patterns(&self, patterns: impl IntoIterator<Item: AsRef<str>>) -> Patterns {
+        Patterns::new(patterns, self.query.syntax.ignores_case)
+    }
+
+    fn assignment(
+        &self,
+        target: Target,
+        name: &str,
+        value: &str,
+    ) -> Result<Assignment, OptionError> {
+        let separator = String::from(char::from(self.query.syntax.separator));
+        let encoder = Encoder::new(Set::UNRESERVED.escape(&separator))
+            .charset(self.query.charsets.as_slice()[0]);
+        let encode = |text: &str| {
+            encoder.encode(text).map(Cow::into_owned).map_err(|error| {
+                let cause = Advice::new(text.as_bytes(), error).cause;
+                OptionError(format!("{cause}; leave it out, or use a charset that has it"))
+            })
+        };
+        Ok(Assignment { target, name: encode(name)?, value: encode(value)? })
+    }
+
+    /// Edits a record that is not one plain URL.
+    #[inline(never)]
+    fn write_searched(&self, record: &[u8], out: &mut Out) -> Result<(), Error> {
+        let (start, finder) = (out.len(), self.finder());
+        let Some(ambiguity) = self.write_as(&finder, record, out)? else { return Ok(()) };
+        let mut other = Vec::new();
+        let as_line =
+            self.write_as(&finder.preferring_lines(), record, &mut Out::appending(&mut other));
+        if as_line.is_ok() && other == out.bytes()[start..] { Ok(()) } else { Err(ambiguity) }
+    }
+
+    fn finder(&self) -> Finder {
+        Finder { needs_pairs: self.edits.assignments.is_empty(), ..self.query.finder }
+    }
+
+    /// Edits the links that `finder` sees, and gives the first ambiguity among them.
+    fn write_as(
+        &self,
+        finder: &Finder,
+        record: &[u8],
+        out: &mut Out,
+    ) -> Result<Option<Error>, Error> {
+        // Where a pair may be appended, it matters how many links there are.
+        let (mut links, mut has_bare_pairs) = (0, false);
+        if !self.edits.assignments.is_empty() {
+            finder.search(record, &mut |link| {
+                links += 1;
+                has_bare_pairs |= link.layout.form == Form::Pairs;
+                ControlFlow::Continue(())
+            });
+        }
+        let (mut copied, mut position, mut outcome) = (0, 0, Ok(()));
+        let ambiguity = finder.search(record, &mut |link| {
+            let span = link.place(0..link.text.len());
+            out.push(&record[copied..span.start]);
+            copied = span.end;
+            // A request whose query is a field of its own gets its new pairs there.
+            let may_append =
+                finder.nth.is_none() || !has_bare_pairs || link.layout.form == Form::Pairs;
+            outcome = match self.write_link(record, link, &mut position, may_append, out) {
+                Ok(true) if links > 1 && finder.nth.is_none() => Err(ErrorKind::SeveralUrls),
+                other => other.map(drop),
+            }
+            .map_err(|kind| Error::new(kind, span));
+            if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        out.push(&record[copied..]);
+        outcome.map(|()| ambiguity)
+    }
+
+    /// Gives whether a pair was appended.
+    #[inline(always)]
+    fn write_link(
+        &self,
+        record: &[u8],
+        link: &Link,
+        position: &mut usize,
+        may_append: bool,
+        out: &mut Out,
+    ) -> Result<bool, ErrorKind> {
+        let (edits, syntax) = (&self.edits, &self.query.syntax);
+        let followed = match edits.follow.is_empty() {
+            true => None,
+            false => edits.followed(syntax, link.text, &link.layout)?,
+        };
+        let followed = followed.as_deref().map(|url| (url, Layout::of(url, Form::Url)));
+        let url =
+            followed.as_ref().map_or((link.text, &link.layout), |(url, layout)| (url, layout));
+        let new_url = followed.as_ref().map(|(url, _)| *url);
+        let mut splicer =
+            Splicer { record, link, new_url, html: self.query.finder.html, pending: 0..0, out };
+        let edited = edits.apply(syntax, url, position, may_append, &mut splicer);
+        splicer.flush();
+        // An empty field would shift those after it.
+        if edited.is_emptied && link.is_in_line {
+            out.push(b"-");
+        }
+        Ok(edited.has_appended)
+    }
+}
+
+impl Convert for Editor {}
+
+impl Core for Editor {
+    fn write(&self, record: &[u8], out: &mut Out, faults: Faults) -> Result<(), Error> {
+        let start = out.len();
+        let outcome = match self.query.finder.plain(record) {
+            Some(link) => match self.write_link(record, &link, &mut 0, true, out) {
+                Ok(_) => Ok(()),
+                Err(kind) => Err(Error::new(kind, 0..record.len())),
+            },
+            None => self.write_searched(record, out),
+        };
+        outcome.or_else(|fault| {
+            out.truncate(start);
+            out.push(record);
+            self.query.errors.meet(fault, faults)
+        })
+    }
+
+    fn warning(&self, input: &[u8]) -> Option<Error> {
+        self.query.warning(input)
+    }
+}
+
+/// Writes an edited link into its record.
+struct Splicer<'a, 'o> {
+    record: &'a [u8],
+    link: &'a Link<'a>,
+    /// The URL that the link was followed to, which spans then refer to.
+    new_url: Option<&'a [u8]>,
+    html: bool,
+    /// Spans that touch are copied as one.
+    pending: Range<usize>,
+    out: &'a mut Out<'o>,
+}
+
+impl Splicer<'_, '_> {
+    #[inline(always)]
+    fn flush(&mut self) {
+        let span = core::mem::replace(&mut self.pending, 0..0);
+        match self.new_url {
+            Some(url) => self.write_new(&url[span]),
+            None => self.out.push(&self.record[self.link.place(span)]),
+        }
+    }
+
+    /// New bytes are valid in a URL, and so in a quoted field. What is left to escape is what would
+    /// end the URL in its line.
+    fn write_new(&mut self, bytes: &[u8]) {
+        let link = self.link;
+        if !link.is_in_line && !self.html {
+            return self.out.push(bytes);
+        }
+        let count = |sign: u8| memchr::memchr_iter(sign, bytes).count();
+        let is_unbalanced = link.is_in_line && count(b'(') != count(b')');
+        for &byte in bytes {
+            match byte {
+                b'&' if self.html => self.out.push(b"&amp;"),
+                b'(' | b')' if is_unbalanced => push_escaped(&[byte], self.out),
+                _ if Some(byte) == link.delimiter => push_escaped(&[byte], self.out),
+                _ => self.out.push(&[byte]),
+            }
+        }
+    }
+}
+
+impl Splice for Splicer<'_, '_> {
+    #[inline(always)]
+    fn copy(&mut self, span: Range<usize>) {
+        if span.start != self.pending.end {
+            self.flush();
+            self.pending.start = span.start;
+        }
+        self.pending.end = span.end;
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, bytes: &[u8]) {
+        if !bytes.is_empty() {
+            self.flush();
+            self.write_new(bytes);
+        }
+    }
+}
+
+/// The commonest edit, which cannot fail: [`Editor::drop`] alone. A record that it cannot edit stays
+/// as it is.
+///
+/// ```
+/// use urlesc::{Dropper, Query};
+///
+/// let trackers = Dropper::new(Query::new(), ["utm_*", "gclid"]);
+/// assert_eq!(trackers.apply("/p?utm_source=x&id=%7e&gclid=1#top"), "/p?id=%7e#top");
+/// ```
+#[derive(Clone, Debug)]
+pub struct Dropper(Editor);
+
+impl Dropper {
+    /// Reads records as `query` does.
+    pub fn new(query: Query, patterns: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        Self(Editor::new(query.errors(Errors::Keep)).drop(patterns))
+    }
+
+    /// The record without the pairs, borrowed when it has none of them.
+    pub fn apply<'a>(&self, record: &'a str) -> Cow<'a, str> {
+        self.0.edit(record).unwrap_or(Cow::Borrowed(record))
+    }
+}
+
+impl Convert for Dropper {}
+
+impl Core for Dropper {
+    fn write(&self, record: &[u8], out: &mut Out, faults: Faults) -> Result<(), Error> {
+        self.0.write(record, out, faults)
+    }
+}

@@ -1,0 +1,274 @@
+//! Finds the URLs of a record, through its quoted fields and their escapes.
+
+use core::ops::{ControlFlow, Range};
+
+use super::layer::{Layer, Origin};
+use super::line::{Delimiter, Piece, Pieces};
+use super::shape::{self, Shape};
+use super::words;
+use crate::codec::{ByteSet, Error, ErrorKind, kernel::find};
+use crate::url::pairs::{Form, Layout};
+use crate::url::parts::trimmed;
+use crate::value::parse_by_name;
+
+/// Fields nested deeper than this are left alone. No log format has more than three levels.
+const MAX_DEPTH: usize = 8;
+
+/// What a record is known to be.
+///
+/// A record that starts as a URL and goes on with other words, such as `/s?q=red fox`, is ambiguous.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Record {
+    /// A value that is delimited already, such as a cell. If it is ambiguous, it is one URL.
+    #[default]
+    Value,
+    /// An entry of a list. If it is ambiguous, it is read as one URL, but edited only where reading
+    /// it as a line gives the same result.
+    Entry,
+    /// One URL, or bare pairs, whatever it holds.
+    Url,
+    /// A line of text.
+    Line,
+}
+
+parse_by_name!(Record "record": "url" Url, "line" Line);
+
+/// A URL of a record, or pairs that stand alone in it.
+pub(crate) struct Link<'a> {
+    /// With the escapes of the log or page read.
+    pub text: &'a [u8],
+    pub layout: Layout,
+    /// It is a field of a line, which must not become empty.
+    pub is_in_line: bool,
+    pub(super) delimiter: Option<Delimiter>,
+    pub(super) origin: Origin<'a>,
+}
+
+impl Link<'_> {
+    /// Where `span` of the text is in the record.
+    #[inline]
+    pub fn place(&self, span: Range<usize>) -> Range<usize> {
+        self.origin.place(span.start)..self.origin.place(span.end)
+    }
+
+    /// `fault`, which is in the text from `offset` on, with its span in the record.
+    #[cold]
+    pub fn place_fault(&self, fault: Error, offset: usize) -> Error {
+        Error::new(fault.kind(), self.place(fault.shifted(offset).span()))
+    }
+}
+
+/// The options that say where the links of a record are.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Finder {
+    pub record: Record,
+    pub separator: u8,
+    pub html: bool,
+    /// Only this URL of a line, counted from 1.
+    pub nth: Option<usize>,
+    /// How to read what is ambiguous.
+    pub prefers_lines: bool,
+    /// Links without pairs may be skipped.
+    pub needs_pairs: bool,
+}
+
+impl Finder {
+    pub const DEFAULT: Self = Self {
+        record: Record::Value,
+        separator: b'&',
+        html: false,
+        nth: None,
+        prefers_lines: false,
+        needs_pairs: false,
+    };
+
+    /// The record as its one link, if it is a plain URL. Any other needs [`Finder::search`].
+    #[inline(always)]
+    pub fn plain<'a>(&self, record: &'a [u8]) -> Option<Link<'a>> {
+        if self.record == Record::Line || self.html || self.nth > Some(1) {
+            return None;
+        }
+        let (layout, origin) = (shape::plain_url(record)?, Origin::default());
+        Some(Link { text: record, layout, is_in_line: false, delimiter: None, origin })
+    }
+
+    /// Calls `visit` for each link, in order, until it breaks. Gives the first space on the way
+    /// that could be read in two ways.
+    #[inline(always)]
+    pub fn for_each(
+        &self,
+        record: &[u8],
+        mut visit: impl FnMut(&Link) -> ControlFlow<()>,
+    ) -> Option<Error> {
+        match self.plain(record) {
+            Some(link) => {
+                let _ = visit(&link);
+                None
+            }
+            None => self.search(record, &mut visit),
+        }
+    }
+
+    #[inline(never)]
+    pub fn search(
+        &self,
+        record: &[u8],
+        visit: &mut dyn FnMut(&Link) -> ControlFlow<()>,
+    ) -> Option<Error> {
+        let mut search = Search { finder: self, visit, urls: 0, depth: 0, ambiguity: None };
+        let _ = search.record(record);
+        search.ambiguity
+    }
+
+    /// The same options, but with the other reading of what is ambiguous.
+    pub fn preferring_lines(&self) -> Self {
+        Self { prefers_lines: true, ..*self }
+    }
+}
+
+/// Whether a record could be one URL, so that [`Record::Url`] is a way out of its ambiguity.
+pub(crate) fn starts_as_url(record: &[u8]) -> bool {
+    shape::opening(&record[trimmed(record)]).is_some()
+}
+
+struct Search<'a> {
+    finder: &'a Finder,
+    visit: &'a mut dyn FnMut(&Link) -> ControlFlow<()>,
+    /// How many URLs have been met, absent ones too.
+    urls: usize,
+    /// How many quoted fields are open.
+    depth: usize,
+    ambiguity: Option<Error>,
+}
+
+impl Search<'_> {
+    fn record(&mut self, record: &[u8]) -> ControlFlow<()> {
+        let span = trimmed(record);
+        let (origin, text) = (Origin::default().after(span.start), &record[span]);
+        let form = match self.finder.record {
+            // Logs write `-` for a URL that is absent.
+            _ if text.is_empty() || text == b"-" => return ControlFlow::Continue(()),
+            Record::Url => Some(shape::form_of(text)),
+            Record::Line => None,
+            known => match shape::of(text, self.finder.separator) {
+                Shape::Whole(form) => Some(form),
+                Shape::Line => None,
+                Shape::Ambiguous(form, _) if known == Record::Value => Some(form),
+                Shape::Ambiguous(form, space) => self.choose(form, origin.after(space)),
+            },
+        };
+        match form {
+            Some(form) => self.link(text, form, origin, false, None),
+            None => self.line(text, origin),
+        }
+    }
+
+    /// Notes an ambiguity at `space`, and gives `form` unless lines are preferred.
+    fn choose(&mut self, form: Form, space: Origin) -> Option<Form> {
+        if self.finder.record == Record::Line {
+            return None;
+        }
+        let span = space.place(0)..space.place(1);
+        self.ambiguity.get_or_insert(Error::new(ErrorKind::AmbiguousRecord, span));
+        (!self.finder.prefers_lines).then_some(form)
+    }
+
+    fn line(&mut self, text: &[u8], origin: Origin) -> ControlFlow<()> {
+        if !self.may_hold_links(text) {
+            return ControlFlow::Continue(());
+        }
+        for piece in Pieces::new(text, self.finder.separator) {
+            match piece {
+                Piece::Url(span, delimiter) => self.link(
+                    &text[span.clone()],
+                    Form::Url,
+                    origin.after(span.start),
+                    true,
+                    delimiter,
+                ),
+                Piece::Pairs(span) => self.link(
+                    &text[span.clone()],
+                    Form::Pairs,
+                    origin.after(span.start),
+                    true,
+                    None,
+                ),
+                Piece::Quoted(span) => {
+                    self.quoted(&text[span.clone()], origin.after(span.start), true)
+                }
+                Piece::Unclosed(span) => {
+                    self.quoted(&text[span.clone()], origin.after(span.start), false)
+                }
+            }?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Most fields of a log have none of the signs that pairs need.
+    fn may_hold_links(&self, text: &[u8]) -> bool {
+        let Finder { needs_pairs, nth, separator, .. } = *self.finder;
+        !needs_pairs
+            || nth.is_some()
+            || find(&const { ByteSet::of(b"?#&\\") }, text).is_some()
+            || separator != b'&' && text.contains(&separator)
+    }
+
+    fn quoted(&mut self, source: &[u8], origin: Origin, is_closed: bool) -> ControlFlow<()> {
+        if self.depth == MAX_DEPTH || !self.may_hold_links(source) {
+            return ControlFlow::Continue(());
+        }
+        let layer = memchr::memchr2(b'\\', b'"', source).map(|_| Layer::of_quoted(source));
+        let (text, origin) =
+            layer.as_ref().map_or((source, origin), |layer| (&layer.text, origin.through(layer)));
+        self.depth += 1;
+        let flow = if is_closed { self.field(text, origin) } else { self.line(text, origin) };
+        self.depth -= 1;
+        flow
+    }
+
+    /// A quoted field is a record of its own, but it takes more to be a link: most are other text.
+    fn field(&mut self, text: &[u8], origin: Origin) -> ControlFlow<()> {
+        let (span, separator) = (trimmed(text), self.finder.separator);
+        let (origin, text) = (origin.after(span.start), &text[span]);
+        if text == b"-" {
+            self.urls += 1;
+        }
+        let is_link = |form| match form {
+            Form::Url => words::is_url(text, separator),
+            Form::Pairs => words::is_pairs(text, separator),
+        };
+        let form = match shape::opening(text)
+            .filter(|&form| is_link(form))
+            .map(|_| shape::of(text, separator))
+        {
+            Some(Shape::Whole(form)) => Some(form),
+            Some(Shape::Ambiguous(form, space)) => self.choose(form, origin.after(space)),
+            Some(Shape::Line) | None => None,
+        };
+        match form {
+            Some(form) => self.link(text, form, origin, true, None),
+            None => self.line(text, origin),
+        }
+    }
+
+    fn link(
+        &mut self,
+        source: &[u8],
+        form: Form,
+        origin: Origin,
+        is_in_line: bool,
+        delimiter: Option<Delimiter>,
+    ) -> ControlFlow<()> {
+        // A query that stands alone in a line is that of the request, which comes first.
+        self.urls += usize::from(form == Form::Url);
+        let number = if form == Form::Url { self.urls } else { 1 };
+        if self.finder.nth.is_some_and(|nth| nth != number) {
+            return ControlFlow::Continue(());
+        }
+        let layer = self.finder.html.then(|| Layer::of_html(source)).flatten();
+        let (text, origin) =
+            layer.as_ref().map_or((source, origin), |layer| (&layer.text, origin.through(layer)));
+        (self.visit)(&Link { text, layout: Layout::of(text, form), is_in_line, delimiter, origin })
+    }
+}

@@ -1,0 +1,156 @@
+//! The escapes that a log or a page puts on top of a URL. They are read into a copy, which remembers
+//! where each was, so that an edit can keep them.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use crate::codec::escapes::escape_at;
+use crate::url::html;
+
+/// Text whose escapes have been read.
+#[derive(Default)]
+pub(super) struct Layer {
+    pub text: Vec<u8>,
+    /// For each escape: where it ends in `text`, and where it ends in the source.
+    ends: Vec<(usize, usize)>,
+}
+
+impl Layer {
+    /// Reads the inside of a quoted field: JSON's escapes, `\xHH`, and CSV's doubled quote.
+    pub fn of_quoted(source: &[u8]) -> Self {
+        let layer = Self::of_backslashes(source, false);
+        // As percent-escapes, bytes that are not UTF-8 can be read in another charset.
+        if str::from_utf8(&layer.text).is_ok() { layer } else { Self::of_backslashes(source, true) }
+    }
+
+    /// Reads HTML's character references. `None` if there are none.
+    pub fn of_html(source: &[u8]) -> Option<Self> {
+        let mut references = html::references(source).peekable();
+        references.peek()?;
+        let mut layer = Self::default();
+        for (span, text) in references {
+            layer.replace(source, span, &text);
+        }
+        Some(layer.finish(source))
+    }
+
+    /// Respells each `\xHH` as `%HH`. `None` unless one stands for a non-ASCII byte.
+    pub fn of_hex_escapes(source: &[u8]) -> Option<Self> {
+        let (mut layer, mut from, mut has_non_ascii) = (Self::default(), 0, false);
+        while let Some(at) = source.get(from..).and_then(|rest| memchr::memchr(b'\\', rest)) {
+            let at = from + at;
+            // The next byte may be an escaped backslash.
+            from = at + 2;
+            if let Some(byte) = hex_escape_at(source, at) {
+                has_non_ascii |= !byte.is_ascii();
+                layer.replace(source, at..at + 4, &[b'%', source[at + 2], source[at + 3]]);
+            }
+        }
+        has_non_ascii.then(|| layer.finish(source))
+    }
+
+    fn of_backslashes(source: &[u8], keeps_bytes_escaped: bool) -> Self {
+        let (mut layer, mut from) = (Self::default(), 0);
+        while let Some(at) = memchr::memchr2(b'\\', b'"', &source[from..]).map(|at| from + at) {
+            let mut buffer = [0; 4];
+            let (len, text): (usize, &[u8]) = match source[at..] {
+                [b'"', b'"', ..] => (2, b"\""),
+                [b'\\', b'"' | b'\\' | b'/' | b'\'', ..] => (2, &source[at + 1..at + 2]),
+                [b'\\', b'b', ..] => (2, b"\x08"),
+                [b'\\', b'f', ..] => (2, b"\x0C"),
+                [b'\\', b'n', ..] => (2, b"\n"),
+                [b'\\', b'r', ..] => (2, b"\r"),
+                [b'\\', b't', ..] => (2, b"\t"),
+                _ => match (hex_escape_at(source, at), json_escape_at(source, at)) {
+                    (Some(0x80..), _) if keeps_bytes_escaped => {
+                        (4, &[b'%', source[at + 2], source[at + 3]])
+                    }
+                    (Some(byte), _) => (4, &[byte]),
+                    (_, Some(c)) => (6 * c.len_utf16(), c.encode_utf8(&mut buffer).as_bytes()),
+                    _ => {
+                        from = at + 1;
+                        continue;
+                    }
+                },
+            };
+            from = at + len;
+            layer.replace(source, at..from, text);
+        }
+        layer.finish(source)
+    }
+
+    /// Copies the source up to `span`, and puts `text` in its place.
+    fn replace(&mut self, source: &[u8], span: Range<usize>, text: &[u8]) {
+        let copied = self.ends.last().map_or(0, |&(_, end)| end);
+        self.text.extend_from_slice(&source[copied..span.start]);
+        self.text.extend_from_slice(text);
+        self.ends.push((self.text.len(), span.end));
+    }
+
+    fn finish(mut self, source: &[u8]) -> Self {
+        self.replace(source, source.len()..source.len(), b"");
+        self
+    }
+
+    /// Where the byte at `at` of the text starts in the source.
+    pub fn source_index(&self, at: usize) -> usize {
+        let passed = self.ends.partition_point(|&(end, _)| end <= at);
+        let (end, source_end) = passed.checked_sub(1).map_or((0, 0), |last| self.ends[last]);
+        // A few references are shorter than their text.
+        let limit = self.ends.get(passed).map_or(source_end, |&(_, next)| next);
+        (source_end + at - end).min(limit)
+    }
+}
+
+/// The byte that a `\xHH` at `at` stands for.
+pub(super) fn hex_escape_at(text: &[u8], at: usize) -> Option<u8> {
+    let [b'\\', b'x', high, low, ..] = *text.get(at..)? else { return None };
+    escape_at(&[b'%', high, low], 0)
+}
+
+/// The character that a `\uXXXX` at `at` stands for, with the next if it is half of a pair.
+fn json_escape_at(text: &[u8], at: usize) -> Option<char> {
+    let unit = |at: usize| {
+        let [b'\\', b'u', a, b, c, d, ..] = *text.get(at..)? else { return None };
+        crate::codec::escapes::js_escape_at(&[b'%', b'u', a, b, c, d], 0)
+    };
+    char::decode_utf16([Some(unit(at)?), unit(at + 6)].into_iter().flatten()).next()?.ok()
+}
+
+/// Where a piece of text came from in its record.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Origin<'a> {
+    /// Where it starts in the layer's text, or else in the record.
+    offset: usize,
+    /// The layer, and the origin of that layer's source.
+    layer: Option<(&'a Layer, &'a Origin<'a>)>,
+}
+
+impl<'a> Origin<'a> {
+    /// The origin of the text that starts `len` bytes later.
+    #[inline]
+    pub fn after(self, len: usize) -> Self {
+        Self { offset: self.offset + len, ..self }
+    }
+
+    /// The origin of the text of `layer`, whose source has this origin.
+    pub fn through(&'a self, layer: &'a Layer) -> Self {
+        Self { offset: 0, layer: Some((layer, self)) }
+    }
+
+    /// Where the byte at `at` of the text starts in the record.
+    #[inline]
+    pub fn place(&self, at: usize) -> usize {
+        let (mut origin, mut at) = (self, self.offset + at);
+        while let Some((layer, outer)) = origin.layer {
+            (origin, at) = (outer, outer.offset + layer.source_index(at));
+        }
+        at
+    }
+
+    /// Whether the text is a slice of the record.
+    #[inline]
+    pub fn is_verbatim(&self) -> bool {
+        self.layer.is_none()
+    }
+}

@@ -1,0 +1,164 @@
+//! Whether a record is one URL, bare pairs, or a line. The command's reference has these rules as a
+//! table.
+
+use memchr::{memchr, memchr2, memmem};
+
+use super::words::{self, WHITE};
+use crate::codec::{ByteSet, kernel::find};
+use crate::url::pairs::{Form, Layout};
+
+pub(super) enum Shape {
+    Whole(Form),
+    Line,
+    /// It is whole if the space at this index is part of it, and else a line.
+    Ambiguous(Form, usize),
+}
+
+/// The layout of an absolute URL or path that has no white space or quote. Nearly every entry of a
+/// list is one, and this is all the work that it needs.
+#[inline(always)]
+pub(super) fn plain_url(record: &[u8]) -> Option<Layout> {
+    const STOPS: ByteSet = WHITE.with(b"#");
+    if !(record.starts_with(b"http:/") | record.starts_with(b"https:/") | record.starts_with(b"/"))
+        || record.last() <= Some(&b' ')
+    {
+        return None;
+    }
+    let next = |set: &ByteSet, from: usize| find(set, &record[from..]).map(|at| from + at);
+    let (mut stop, mut query) = (next(&const { STOPS.with(b"?\"") }, 0), None);
+    if let Some(mark) = stop.filter(|&at| record[at] == b'?') {
+        stop = next(&STOPS, mark);
+        query = Some(mark + 1..stop.unwrap_or(record.len()));
+    }
+    let fragment = match stop {
+        Some(at) if record[at] != b'#' || next(&WHITE, at).is_some() => return None,
+        stop => stop.map(|at| at + 1..record.len()),
+    };
+    Some(Layout { form: Form::Url, query, fragment })
+}
+
+/// `record` is trimmed.
+pub(super) fn of(record: &[u8], separator: u8) -> Shape {
+    let Some(form) = opening(record) else { return Shape::Line };
+    let mut spaces = spaces(record, separator);
+    let Some(first) = spaces.next() else { return Shape::Whole(form) };
+    if query_carries_on(record, form, first, spaces.last().unwrap_or(first), separator) {
+        Shape::Whole(form)
+    } else if goes_on_with_fields(record, first, separator) {
+        Shape::Line
+    } else {
+        Shape::Ambiguous(form, first)
+    }
+}
+
+/// What the record starts as, unless that is a line.
+pub(super) fn opening(record: &[u8]) -> Option<Form> {
+    const SIGNS: ByteSet = ByteSet::of(b"/?=&");
+    const BEFORE_URLS: ByteSet = WHITE.with(b"\"'`({<,;|");
+    let first = find(&const { SIGNS.union(BEFORE_URLS) }, record);
+    if record.starts_with(b"[") || first.is_some_and(|at| !SIGNS.contains(record[at])) {
+        return None;
+    }
+    let form = form_of(record);
+    (form == Form::Pairs || !has_text_before_url(record)).then_some(form)
+}
+
+/// What the record is if it is known to be whole.
+pub(crate) fn form_of(record: &[u8]) -> Form {
+    match find(&const { ByteSet::of(b"/?#=") }, record) {
+        Some(at) if record[at] == b'=' => Form::Pairs,
+        None if record.contains(&b'&') => Form::Pairs,
+        _ => Form::Url,
+    }
+}
+
+/// Some lines start like a relative URL and have no space: `1/2/26,https://a.example/?x=1,200`,
+/// `logs/a.json:{"u":"/?x=1"}`, or Chinese prose. Read as one URL, they would lose their ends.
+fn has_text_before_url(record: &[u8]) -> bool {
+    let front = &record[..find(&const { WHITE.with(b"?") }, record).unwrap_or(record.len())];
+    if words::starts_with_url(front) {
+        return words::holds_url(front, &const { ByteSet::of(b"\"") });
+    }
+    let before_scheme = memchr(b'/', front).filter(|&at| front[at..].starts_with(b"//"));
+    words::holds_url(front, &const { ByteSet::of(b"\",;|") })
+        || before_scheme.is_some_and(|at| front[..at].ends_with(b":") && !front[..at].is_ascii())
+}
+
+/// Where white space starts, other than the spaces of `a=1; b=2`.
+fn spaces(record: &[u8], separator: u8) -> impl Iterator<Item = usize> {
+    let mut from = 0;
+    core::iter::from_fn(move || {
+        loop {
+            let at = from + find(&WHITE, &record[from..])?;
+            let len = record[at..].iter().take_while(|&&byte| WHITE.contains(byte)).count();
+            from = at + len;
+            let is_between_pairs = record[..at].ends_with(&[separator])
+                && record[at..from].iter().all(|&byte| byte == b' ')
+                && words::starts_with_pair(&record[from..]);
+            if !is_between_pairs {
+                return Some(at);
+            }
+        }
+    })
+}
+
+/// Whether `&name=` follows the last space, and nothing on the way there says that the URL has ended.
+fn query_carries_on(record: &[u8], form: Form, first: usize, last: usize, separator: u8) -> bool {
+    let Some(pair) = words::next_pair(&record[last..], separator).map(|at| last + at) else {
+        return false;
+    };
+    let (front, way) = (&record[..pair], &record[first..pair]);
+    let start = if form == Form::Pairs { Some(0) } else { memchr2(b'?', b'#', front) };
+    let Some(start) = start else { return false };
+    let is_quoted = memchr::memchr_iter(b'"', &front[start..]).count() % 2 == 1
+        || memmem::rfind(way, b" '").is_some_and(|at| !way[at + 2..].contains(&b'\''));
+    let has_second_url = later_words(front, first).any(|(at, word)| {
+        memchr(b'?', word).is_some_and(|mark| match at + mark == start {
+            // The record's own `?`, after a space in its path.
+            true => at > last && (word.starts_with(b"/") || opens_url(&word[..mark])),
+            false => {
+                word[..mark].contains(&b'/') || words::is_query(&record[at + mark + 1..], separator)
+            }
+        })
+    });
+    // One `name=` may be text, as in `q=e mc=2&n=1`.
+    let has_fields = later_words(front, first).filter(|(_, word)| is_field(word)).nth(1).is_some();
+    !(is_quoted || has_second_url || has_fields || has_column_or_protocol(way))
+}
+
+fn goes_on_with_fields(record: &[u8], first: usize, separator: u8) -> bool {
+    let (rest, first_mark) = (&record[first..], memchr(b'?', record));
+    has_column_or_protocol(rest)
+        || memchr2(b'\r', b'\n', rest).is_some()
+        || later_words(record, first).any(|(at, word)| {
+            matches!(word, [b'"', ..] | [b'\'', .., b'\''] | [b'/', _, ..])
+                || is_field(word)
+                || opens_url(word)
+                || first_mark.is_some_and(|mark| mark < at) && words::is_url(word, separator)
+        })
+}
+
+fn has_column_or_protocol(text: &[u8]) -> bool {
+    memchr2(b'\t', 0, text).is_some() || memmem::find(text, b" HTTP/").is_some()
+}
+
+/// Whether a URL starts inside `word`.
+fn opens_url(word: &[u8]) -> bool {
+    word.windows(3).any(|three| three == b"://")
+        || words::holds_url(word, &const { ByteSet::of(b"=\"'(") })
+}
+
+/// Whether `word` is `name=...`, with a name as logs have them.
+fn is_field(word: &[u8]) -> bool {
+    const IN_NAME: ByteSet = ByteSet::ALPHANUMERIC.with(b"_-.");
+    word.first().is_some_and(|&first| first.is_ascii_alphabetic() || first == b'_')
+        && word.iter().find(|&&byte| !IN_NAME.contains(byte)) == Some(&b'=')
+}
+
+/// The words from `from` on, each with its index.
+fn later_words(record: &[u8], mut from: usize) -> impl Iterator<Item = (usize, &[u8])> {
+    record[from..].split(|&byte| WHITE.contains(byte)).map(move |word| {
+        from += word.len() + 1;
+        (from - word.len() - 1, word)
+    })
+}

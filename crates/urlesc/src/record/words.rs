@@ -1,0 +1,96 @@
+//! What a word of a line looks like: a name, a URL, or pairs.
+
+use crate::codec::{ByteSet, kernel::find};
+use crate::url::parts::is_scheme_byte;
+
+/// White space. NUL counts, since it separates the entries of some lists.
+pub(super) const WHITE: ByteSet = ByteSet::of(b" \t\n\r\x0B\x0C\0");
+
+/// The length of the character that `text` starts with, if it is non-ASCII punctuation or white
+/// space that ends a URL in prose.
+#[inline]
+pub(super) fn wide_punctuation_len(text: &[u8]) -> Option<usize> {
+    let len = match text.first()? {
+        0xC2 => 2,
+        0xE2 | 0xE3 | 0xEF => 3,
+        _ => return None,
+    };
+    let c = str::from_utf8(text.get(..len)?).ok()?.chars().next()?;
+    matches!(
+        c,
+        '\u{A0}' | '«' | '»' | '“' | '”' | '\u{2028}' | '\u{2029}'
+        | '\u{3000}'..='。' | '〈'..='】' | '〔'..='〟'
+        | '！'..='／' | '：'..='＠' | '［'..='｀' | '｛'..='､'
+    )
+    .then_some(len)
+}
+
+/// How much of the start of `text` could be the name of a pair.
+pub(super) fn name_len(text: &[u8]) -> usize {
+    const IN_NAME: ByteSet = ByteSet::ALPHANUMERIC.with(b"_-.%+$~*");
+    let mut open_brackets = 0;
+    let is_past = |&at: &usize| match text[at] {
+        b'[' => {
+            open_brackets += 1;
+            false
+        }
+        b']' if open_brackets > 0 => {
+            open_brackets -= 1;
+            false
+        }
+        0x80.. => wide_punctuation_len(&text[at..]).is_some(),
+        byte => !IN_NAME.contains(byte),
+    };
+    (0..text.len()).find(is_past).unwrap_or(text.len())
+}
+
+/// Whether `text` starts with `name=`.
+pub(super) fn starts_with_pair(text: &[u8]) -> bool {
+    let len = name_len(text);
+    len > 0 && text.get(len) == Some(&b'=')
+}
+
+/// Where the first separator is that has `name=` after it.
+pub(super) fn next_pair(text: &[u8], separator: u8) -> Option<usize> {
+    memchr::memchr_iter(separator, text).find(|&at| {
+        let rest = &text[at + 1..];
+        let rest = rest.strip_prefix(b"amp;").or(rest.strip_prefix(b"#038;")).unwrap_or(rest);
+        // The name ends at the next separator at the latest, which keeps the search linear.
+        let end = memchr::memchr(separator, rest).unwrap_or(rest.len());
+        starts_with_pair(rest[..end].trim_ascii_start())
+    })
+}
+
+/// Whether `text` has the shape `a=1&b=2`. In `url=/s?a=1&b=2` the pairs are those of a URL.
+pub(super) fn is_pairs(text: &[u8], separator: u8) -> bool {
+    let first = &text[..memchr::memchr(separator, text).unwrap_or(text.len())];
+    starts_with_pair(first) && !first.contains(&b'?') && next_pair(text, separator).is_some()
+}
+
+/// Whether the text after a `?` is a query, so that the `?` does not just end a question.
+pub(super) fn is_query(text: &[u8], separator: u8) -> bool {
+    let len = name_len(text);
+    match text.get(len) {
+        Some(b'=') => len > 0,
+        Some(&byte) => len > 0 && byte == separator && starts_with_pair(&text[len + 1..]),
+        None => false,
+    }
+}
+
+/// Whether `text` starts with `/` or `scheme://`.
+pub(crate) fn starts_with_url(text: &[u8]) -> bool {
+    let len = text.iter().take_while(|&&byte| is_scheme_byte(byte)).count();
+    text.starts_with(b"/") || len > 0 && text[len..].starts_with(b"://")
+}
+
+/// Whether the first word of `text` is a URL by the rules for lines.
+pub(super) fn is_url(text: &[u8], separator: u8) -> bool {
+    starts_with_url(text)
+        || find(&const { WHITE.with(b"?") }, text)
+            .is_some_and(|at| text[at] == b'?' && is_query(&text[at + 1..], separator))
+}
+
+/// Whether a URL starts right after one of `delimiters` in `text`, as in a row of a table.
+pub(super) fn holds_url(text: &[u8], delimiters: &ByteSet) -> bool {
+    (0..text.len()).any(|at| delimiters.contains(text[at]) && starts_with_url(&text[at + 1..]))
+}

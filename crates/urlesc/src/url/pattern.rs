@@ -1,0 +1,79 @@
+//! Patterns for the names of pairs, in which `*` is any text and `?` any one character.
+
+use alloc::{boxed::Box, string::String, vec::Vec};
+
+use wildmatch::WildMatch;
+
+#[derive(Clone, Debug)]
+struct Pattern {
+    /// What comes before the first wildcard.
+    prefix: Box<[u8]>,
+    rest: Rest,
+}
+
+/// Nearly all patterns are a name, or a prefix and `*`. Those need no look at single characters.
+#[derive(Clone, Debug)]
+enum Rest {
+    Nothing,
+    Anything,
+    Matching(WildMatch),
+}
+
+/// Any number of patterns. A name matches if it matches one.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Patterns {
+    patterns: Vec<Pattern>,
+    ignores_case: bool,
+}
+
+impl Patterns {
+    pub fn new(patterns: impl IntoIterator<Item: AsRef<str>>, ignores_case: bool) -> Self {
+        let parse = |pattern: &str| {
+            let (prefix, rest) =
+                pattern.split_at(pattern.find(['*', '?']).unwrap_or(pattern.len()));
+            let rest = match rest {
+                "" => Rest::Nothing,
+                "*" => Rest::Anything,
+                _ if ignores_case => Rest::Matching(WildMatch::new(&rest.to_ascii_lowercase())),
+                _ => Rest::Matching(WildMatch::new(rest)),
+            };
+            Pattern { prefix: prefix.as_bytes().into(), rest }
+        };
+        let patterns = patterns.into_iter().map(|pattern| parse(pattern.as_ref())).collect();
+        Self { patterns, ignores_case }
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.patterns.is_empty()
+    }
+
+    /// For each pattern, what every name that matches it starts with.
+    pub fn prefixes(&self) -> impl Iterator<Item = &[u8]> {
+        self.patterns.iter().map(|pattern| &*pattern.prefix)
+    }
+
+    #[inline(always)]
+    pub fn matches(&self, name: &[u8]) -> bool {
+        self.patterns.iter().any(|Pattern { prefix, rest }| {
+            let Some((start, tail)) = name.split_at_checked(prefix.len()) else { return false };
+            let is_same =
+                |(a, b): (&u8, &u8)| a == b || self.ignores_case && a.eq_ignore_ascii_case(b);
+            start.iter().zip(prefix).all(is_same)
+                && match rest {
+                    Rest::Nothing => tail.is_empty(),
+                    Rest::Anything => true,
+                    Rest::Matching(pattern) => self.tail_matches(pattern, tail),
+                }
+        })
+    }
+
+    #[inline(never)]
+    fn tail_matches(&self, pattern: &WildMatch, tail: &[u8]) -> bool {
+        let mut tail = String::from_utf8_lossy(tail);
+        if self.ignores_case {
+            tail.to_mut().make_ascii_lowercase();
+        }
+        pattern.matches(&tail)
+    }
+}
