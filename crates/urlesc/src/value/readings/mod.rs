@@ -75,10 +75,8 @@ pub fn readings(value: &[u8]) -> Vec<Reading> {
 
     let mut readings: Vec<Reading> = Vec::new();
     let mut candidates = candidates(&near_non_ascii(&bytes), is_cut);
-    let limit = candidates.iter().map(|(_, bits)| bits + MARGIN).fold(Bits::INFINITY, Bits::min);
     while readings.len() < 3
-        && let Some((encoding, bits)) = take_cheapest(&mut candidates)
-        && bits <= limit
+        && let Some((encoding, _)) = take_cheapest(&mut candidates)
     {
         let charset = Charset::of_encoding(encoding);
         if let Some(text) = read(lenient.charset(charset), sample, is_cut)
@@ -90,7 +88,7 @@ pub fn readings(value: &[u8]) -> Vec<Reading> {
     readings
 }
 
-/// The charsets in which `bytes` are valid, each with the cost of that reading.
+/// The charsets in which `bytes` are valid and no noise, each with the cost of that reading.
 fn candidates(bytes: &[u8], is_cut: bool) -> Vec<(&'static Encoding, Bits)> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, !is_cut);
@@ -103,28 +101,34 @@ fn candidates(bytes: &[u8], is_cut: bool) -> Vec<(&'static Encoding, Bits)> {
 
     let mut ceiling = Bits::INFINITY;
     let mut text = String::with_capacity(4 * bytes.len() + 16);
-    let judge = |(encoding, prior): (&'static Encoding, Bits)| {
+    let mut candidates = Vec::with_capacity(COMMON.len() + 1);
+    for (encoding, prior) in COMMON.into_iter().chain(uncommon) {
+        // The detector calls all of KOI8 by the name of its Ukrainian form.
+        let is_guess = encoding == guess || (encoding, guess) == (KOI8_R, KOI8_U);
+        let prior = if is_guess { prior - vote } else { prior };
         text.clear();
         let mut decoder = encoding.new_decoder_without_bom_handling();
         let (result, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, !is_cut);
-        // The detector calls all of KOI8 by the name of its Ukrainian form.
-        let is_guess = encoding == guess || (encoding, guess) == (KOI8_R, KOI8_U);
-        let vote = if is_guess { vote } else { 0.0 };
-        if result != DecoderResult::InputEmpty {
-            return None;
+        if result == DecoderResult::InputEmpty
+            && let Some(bits) = surprise::of_text(&text, bytes, encoding, ceiling - prior)
+        {
+            ceiling = ceiling.min(prior + bits + MARGIN);
+            candidates.push((encoding, prior + bits));
         }
-        let bits =
-            surprise::of_text(&text, bytes, encoding, ceiling - (prior - vote))? + prior - vote;
-        ceiling = ceiling.min(bits + MARGIN);
-        Some((encoding, bits))
-    };
-    COMMON.into_iter().chain(uncommon).filter_map(judge).collect()
+    }
+    candidates.retain(|&(_, bits)| bits <= ceiling);
+    candidates
 }
 
 /// `bytes` without the middle of each run of ASCII, which reads the same in every charset.
 fn near_non_ascii(bytes: &[u8]) -> Vec<u8> {
-    let is_near = |at: usize| !bytes[at.saturating_sub(2)..bytes.len().min(at + 3)].is_ascii();
-    (0..bytes.len()).filter(|&at| is_near(at)).map(|at| bytes[at]).collect()
+    let (mut near, mut copied) = (Vec::with_capacity(bytes.len()), 0);
+    for at in (0..bytes.len()).filter(|&at| !bytes[at].is_ascii()) {
+        let end = bytes.len().min(at + 3);
+        near.extend_from_slice(&bytes[copied.max(at.saturating_sub(2))..end]);
+        copied = end;
+    }
+    near
 }
 
 fn take_cheapest<T>(candidates: &mut Vec<(T, Bits)>) -> Option<(T, Bits)> {
@@ -140,6 +144,8 @@ fn read(decoder: Decoder, sample: &[u8], is_cut: bool) -> Option<String> {
         is_valid &= fault.kind() == crate::ErrorKind::StrayPercent
             || is_cut && fault.span().end == sample.len();
     });
-    (decoded.is_ok() && is_valid && !Hidden::Invisible.is_in(&text))
-        .then(|| Hidden::Invisible.escape(&text).into_owned())
+    let shown = Hidden::Invisible.escape(&text);
+    // An ASCII control is shown as its escape. It reads the same in every charset.
+    let is_visible = shown.len() == text.len() || !Hidden::Invisible.is_in(&text);
+    (decoded.is_ok() && is_valid && is_visible).then(|| shown.into_owned())
 }

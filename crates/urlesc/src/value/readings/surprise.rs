@@ -114,7 +114,7 @@ impl Kind {
             }
             (Symbol, _) | (_, Symbol) => 0.0,
             (Alphabetic | Accented, _) | (_, Alphabetic | Accented) => 15.0,
-            (Ascii, _) | (_, Ascii) => 5.0,
+            (Ascii, _) | (_, Ascii) => 7.0,
             (Hangul, _) | (_, Hangul) => 4.0,
             _ => 0.0,
         };
@@ -135,10 +135,7 @@ pub(super) fn of_text(
     for c in text.chars() {
         let kind = Kind::of(c);
         let code = take_code(&mut bytes, c, encoding);
-        let small = match kind {
-            Kind::Accented | Kind::Alphabetic => c.to_lowercase().next().unwrap_or(c),
-            _ => c.to_ascii_lowercase(),
-        };
+        let small = to_small(c);
         bits += model.rarity(small, kind, code, encoding) + kind.after(before);
         // Korean has spaces between its words, but Chinese and Japanese have none.
         if c == ' ' && matches!(before, Kind::Han | Kind::Hiragana | Kind::Katakana) {
@@ -151,6 +148,25 @@ pub(super) fn of_text(
         before = kind;
     }
     Some(bits + word.push(' ', false, Kind::Gap))
+}
+
+/// The small form of the capitals that legacy charsets have. It stands in for `to_lowercase`,
+/// whose table would add kilobytes to the web page.
+fn to_small(c: char) -> char {
+    let code = u32::from(c);
+    let small = match c {
+        'A'..='Z' | 'À'..='Ö' | 'Ø'..='Þ' | 'Α'..='Ϋ' | 'А'..='Я' => code + 0x20,
+        'Ѐ'..='Џ' => code + 0x50,
+        // Each of these capitals stands directly before its small letter, and `İ` before `ı`.
+        'Ā'..='ķ' | 'Ŋ'..='ŷ' | 'Ș'..='ț' | 'Ґ' => code | 1,
+        'Ĺ'..='ň' | 'Ź'..='ž' => code + code % 2,
+        'Ά' => 'ά'.into(),
+        'Έ'..='Ί' => code + 0x25,
+        'Ό' => 'ό'.into(),
+        'Ύ'..='Ώ' => code + 0x3F,
+        _ => code,
+    };
+    char::from_u32(small).unwrap_or(c)
 }
 
 /// Charsets give their unused codes to C1 controls and to private use.
