@@ -8,12 +8,13 @@
 //! ```
 
 mod checks;
+mod json;
 mod nesting;
 mod report;
 mod structure;
 mod text;
 
-use alloc::{borrow::Cow, boxed::Box, vec::Vec};
+use alloc::{boxed::Box, vec::Vec};
 use core::ops::Range;
 
 use checks::{Checks, Decoders, Place};
@@ -162,31 +163,34 @@ impl Run<'_> {
         nests: bool,
     ) -> Result<Vec<Pair<'a>>, Error> {
         let (url, decoders) = (checks.url, self.decoders);
+        let in_fragment = || decoders.lenient(Place::Elsewhere).plus(true);
         let is_ascii = url[span.clone()].is_ascii();
-        let mut pairs = Vec::new();
+        let most = memchr::memchr_iter(b'&', &url.as_bytes()[span.clone()]).count() + 1;
+        let mut pairs = Vec::with_capacity(most.min(1024));
         for field in Fields::new(url.as_bytes(), span, const { &signs(b'&') }) {
             if field.is_empty() {
                 continue;
             }
-            let mut text = |span: Range<usize>| match is_query {
-                _ if is_ascii && span.end <= field.plain_until => Cow::Borrowed(&url[span]),
-                true => checks.text(span, Place::Query),
-                // A fragment is checked as a whole.
-                false => decoders
-                    .lenient(Place::Elsewhere)
-                    .plus(true)
-                    .decode(&url[span])
-                    .unwrap_or_default(),
-            };
-            let (name, value) = (text(field.name), text(field.value.clone()));
-            let nested = match nests && is_url(&value) {
-                true => Some(Box::new(self.nested(checks, &value, field.value)?)),
-                false => {
-                    self.spend_pairs(1, checks)?;
-                    None
+            // Most pairs need no decoding, and are quickest when built in place.
+            let (name, value) = (&url[field.name.clone()], &url[field.value.clone()]);
+            let index = pairs.len();
+            pairs.push(Pair { name: name.into(), value: value.into(), nested: None });
+            let pair = &mut pairs[index];
+            for (text, span) in [(&mut pair.name, &field.name), (&mut pair.value, &field.value)] {
+                if !is_ascii || span.end > field.plain_until {
+                    *text = match is_query {
+                        true => checks.text(span.clone(), Place::Query),
+                        // A fragment is checked as a whole.
+                        false => in_fragment().decode(&url[span.clone()]).unwrap_or_default(),
+                    };
                 }
-            };
-            pairs.push(Pair { name, value, nested });
+            }
+            match nests && is_url(&pair.value) {
+                true => {
+                    pair.nested = Some(Box::new(self.nested(checks, &pair.value, field.value)?))
+                }
+                false => self.spend_pairs(1, checks)?,
+            }
         }
         Ok(pairs)
     }

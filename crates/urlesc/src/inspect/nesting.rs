@@ -35,27 +35,35 @@ pub(super) fn fragment_pairs_start(fragment: &str) -> Option<usize> {
     Some(if fragment.as_bytes()[at] == b'?' { at + 1 } else { 0 })
 }
 
-/// The URLs in a path. One with raw slashes, as in a web archive, takes the rest of the path. One
-/// with encoded slashes takes the rest of its segment.
+/// The URLs in a path. One with encoded slashes takes the rest of its segment. One with raw slashes,
+/// as in a web archive, takes the rest of the path, or ends where the next one of a list starts.
 pub(super) fn in_path(url: &str, path: Range<usize>) -> impl Iterator<Item = Range<usize>> {
     let url = &url.as_bytes()[..path.end];
     let mut from = path.start;
     core::iter::from_fn(move || {
-        let mut signs = memchr::memchr2_iter(b':', b'%', &url[from..]).map(|at| from + at);
-        let span = signs.find_map(|colon| {
-            let host = opener_at(url, colon)?;
-            let name = url[from..colon].iter().rev().take_while(|&&byte| is_scheme_byte(byte));
-            let mut start = colon - name.count();
-            if start > from && url[start - 1] == b'%' {
-                start = colon.min(start + 2);
-            }
-            url[start].is_ascii_alphabetic().then(|| match url[host - 1] {
-                b'/' => start..url.len(),
-                _ => start..memchr::memchr(b'/', &url[host..]).map_or(url.len(), |at| host + at),
-            })
-        })?;
-        from = span.end;
-        Some(span)
+        let opener = openers(url, from).next()?;
+        let end = match url[opener.end - 1] {
+            b'/' => openers(url, opener.end)
+                .map(|next| next.start - 1)
+                .find(|&gap| b",;| ".contains(&url[gap])),
+            _ => memchr::memchr(b'/', &url[opener.end..]).map(|len| opener.end + len),
+        };
+        from = end.unwrap_or(url.len());
+        Some(opener.start..from)
+    })
+}
+
+/// Each scheme with its `://`.
+fn openers(text: &[u8], from: usize) -> impl Iterator<Item = Range<usize>> {
+    memchr::memchr2_iter(b':', b'%', &text[from..]).filter_map(move |at| {
+        let (colon, end) = (from + at, opener_at(text, from + at)?);
+        let name = text[from..colon].iter().rev().take_while(|&&byte| is_scheme_byte(byte));
+        let mut start = colon - name.count();
+        // The digits of an escape are no part of the name.
+        if text[from..start].ends_with(b"%") {
+            start = colon.min(start + 2);
+        }
+        text[start].is_ascii_alphabetic().then_some(start..end)
     })
 }
 

@@ -4,11 +4,21 @@ use alloc::vec::Vec;
 
 use super::dots::{Path, may_have_dots};
 use super::host::port_number;
-use super::parts::{Parts, Scheme};
+use super::parts::{Head, Parts, Scheme};
 use super::refusal::{bad_start, has_content};
 use crate::charset::{Charset, Charsets};
 use crate::codec::{Convert, Out};
 use crate::value::{Decoder, Errors};
+
+/// A quick test on a valid, normalized URL. It may say no to one that is canonical.
+pub(super) fn is_canonical(url: &[u8]) -> bool {
+    let head = Head::split(url);
+    let rest = &url[head.end()..];
+    head.is_plain
+        && rest.starts_with(b"/")
+        && memchr::memchr2(b'?', b'#', rest).is_none()
+        && !may_have_dots(rest)
+}
 
 /// `url` must be valid and normalized. Names are read in `charset`.
 pub(super) fn write_canonical(url: &[u8], charset: Charset, out: &mut Out) {

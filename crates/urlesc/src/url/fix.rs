@@ -2,7 +2,7 @@
 
 use alloc::{borrow::Cow, vec::Vec};
 
-use super::canonical::write_canonical;
+use super::canonical::{is_canonical, write_canonical};
 use super::html;
 use super::mend::{QueryCharset, write_parts};
 use super::normalize::{is_normal, write_normalized};
@@ -133,12 +133,12 @@ impl Fixer {
 
     #[inline(always)]
     fn validity(&self, url: &[u8]) -> Valid {
-        if self.canonical || self.reads_references_in(url) {
+        if self.reads_references_in(url) {
             return Valid::Unknown;
         }
         match validity(url) {
-            valid if !self.normalize => valid,
-            Valid::All if is_normal(url) => Valid::All,
+            valid if !self.respells() => valid,
+            Valid::All if is_normal(url) && (!self.canonical || is_canonical(url)) => Valid::All,
             _ => Valid::Unknown,
         }
     }
@@ -226,18 +226,16 @@ impl Fixer {
 
     /// Normalizes the valid URL that starts at `start`, or makes it canonical, if asked to.
     pub(super) fn respell(&self, start: usize, out: &mut Out) {
-        let mut rewrite = |is_needed: fn(&[u8]) -> bool, write: &dyn Fn(&[u8], &mut Out)| {
-            if is_needed(&out.bytes()[start..]) {
-                let valid = out.bytes()[start..].to_vec();
-                out.truncate(start);
-                write(&valid, out);
-            }
-        };
-        if self.respells() {
-            rewrite(|valid| !is_normal(valid), &write_normalized);
+        fn take(start: usize, out: &mut Out) -> Vec<u8> {
+            let url = out.bytes()[start..].to_vec();
+            out.truncate(start);
+            url
         }
-        if self.canonical {
-            rewrite(|_| true, &|normal, out| write_canonical(normal, self.query.charset, out));
+        if self.respells() && !is_normal(&out.bytes()[start..]) {
+            write_normalized(&take(start, out), out);
+        }
+        if self.canonical && !is_canonical(&out.bytes()[start..]) {
+            write_canonical(&take(start, out), self.query.charset, out);
         }
     }
 }

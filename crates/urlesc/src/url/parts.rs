@@ -95,17 +95,17 @@ pub(super) fn split_scheme(url: &[u8]) -> (Scheme, usize) {
     if is_http | is_https {
         return (Scheme::Web, 5 + usize::from(is_https));
     }
-    let len = url.iter().take_while(|&&byte| is_scheme_byte(byte)).count();
-    match (url.first(), url.get(len)) {
-        (Some(first), Some(b':')) if first.is_ascii_alphabetic() => {
-            (Scheme::named(&url[..len]), len + 1)
-        }
+    let starts_with_letter = url.first().is_some_and(u8::is_ascii_alphabetic);
+    match starts_with_letter.then(|| find(&const { IN_SCHEME.complement() }, url)).flatten() {
+        Some(len) if url[len] == b':' => (Scheme::named(&url[..len]), len + 1),
         _ => (Scheme::Missing, 0),
     }
 }
 
+const IN_SCHEME: ByteSet = ByteSet::ALPHANUMERIC.with(b"+-.");
+
 pub(crate) fn is_scheme_byte(byte: u8) -> bool {
-    const { ByteSet::ALPHANUMERIC.with(b"+-.") }.contains(byte)
+    IN_SCHEME.contains(byte)
 }
 
 /// How far an authority or a path segment reaches into `rest`.

@@ -15,7 +15,7 @@ use crate::codec::{
     Convert, Core, Error, ErrorKind, Faults, Input, OptionError, Out, TextPromise, owned_by,
     owned_text,
 };
-use crate::value::{Errors, excerpt};
+use crate::value::excerpt;
 
 /// A [`Fixer`] that also resolves each link against a base. [`Convert`] has its other outputs.
 ///
@@ -56,7 +56,7 @@ impl Fixer {
             ))
         };
         let reader = Fixer::new().charset(self.query.charset).unmappable(self.query.unmappable);
-        // No link is relative to a base with no path and no scheme.
+        // The base is resolved like a link, against one in which every relative link fails.
         let none = Base {
             text: Vec::new(),
             kind: Scheme::Other,
@@ -64,7 +64,7 @@ impl Fixer {
             path: 0..0,
             folder_end: None,
         };
-        match (Resolver { fixer: reader.errors(Errors::Fail), base: none }).fix(base) {
+        match (Resolver { fixer: reader, base: none }).fix(base) {
             Ok(text) if split_scheme(text.as_bytes()).0 != Scheme::Missing => {
                 Ok(Resolver { fixer: self, base: Base::new(text.as_bytes()) })
             }

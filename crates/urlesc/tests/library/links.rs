@@ -183,6 +183,7 @@ fn inspect_finds_urls_in_every_part() {
         ),
         ("/?https://a/?b=%26", &[("query", "https://a/?b=%26")]),
         ("/?https%3A%2F%2Fa#https://b", &[("query", "https://a"), ("fragment", "https://b")]),
+        ("/a,http://b/,http://c/", &[("path", "http://b/"), ("path", "http://c/")]),
         ("/a:b//c/12://d?e:f#/g?h=i", &[]),
     ] {
         let nested = inspect(url).unwrap().nested;

@@ -277,3 +277,9 @@ fn a_resolved_link_means_what_it_does_on_its_page() {
 fn a_canonical_key_is_stable_and_leads_to_the_same_page() {
     check(15_000, paths(), links::a_canonical_key_is_stable_and_leads_to_the_same_page);
 }
+
+#[test]
+fn a_report_is_written_as_serde_writes_it() {
+    let inputs = prop_oneof![values(), joined(links(), 4)];
+    check(5000, inputs, links::a_report_is_written_as_serde_writes_it);
+}

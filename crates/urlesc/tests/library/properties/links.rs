@@ -1,5 +1,6 @@
-//! Resolved links and canonical keys, against a browser's parser.
+//! Resolved links and canonical keys against a browser's parser, and reports against serde.
 
+use urlesc::inspect::Inspector;
 use urlesc::{Convert, ErrorKind, Errors, Fixer, Parts, fix};
 
 use super::urls::browser_reading;
@@ -63,6 +64,16 @@ pub fn a_resolved_link_means_what_it_does_on_its_page(dice: &mut Dice, input: &[
     {
         assert_eq!(fix(link), Ok(url));
     }
+}
+
+pub fn a_report_is_written_as_serde_writes_it(dice: &mut Dice, input: &[u8]) {
+    let url = &*String::from_utf8_lossy(input);
+    let Ok(report) = Inspector::default().html(dice.one_in(2)).inspect(url) else { return };
+    let mut json = Vec::new();
+    report.write_json(&mut json);
+    assert_eq!(String::from_utf8(json).unwrap(), serde_json::to_string(&report).unwrap());
+    assert!(report.nested.iter().all(|nested| url.get(nested.start..nested.end).is_some()));
+    assert!(report.findings.iter().all(|finding| url.get(finding.start..finding.end).is_some()));
 }
 
 pub fn a_canonical_key_is_stable_and_leads_to_the_same_page(dice: &mut Dice, input: &[u8]) {
