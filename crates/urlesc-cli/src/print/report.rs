@@ -21,7 +21,10 @@ const MAX_TEXT_LEN: usize = 2000;
 /// A URL past a limit gets a finding that says so, so that each record still has its line.
 pub fn write_json(report: Result<&Report, Error>, out: &mut Vec<u8>) -> serde_json::Result<()> {
     let (kind, span) = match report {
-        Ok(report) => return serde_json::to_writer(out, report),
+        Ok(report) => {
+            report.write_json(out);
+            return Ok(());
+        }
         Err(error) => (error.kind(), error.span()),
     };
     let finding = serde_json::json!({

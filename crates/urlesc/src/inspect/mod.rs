@@ -25,10 +25,11 @@ use crate::charset::{Charset, Charsets};
 use crate::codec::kernel::find;
 use crate::codec::{Error, ErrorKind, MAX_VALUE_LEN};
 use crate::form::{Fields, signs};
-use crate::url::html::Unescaped;
+use crate::url::edit::MAX_NESTING;
+use crate::url::layer::Layer;
+use crate::url::pairs::in_fragment;
 use crate::url::parts::{Parts, trimmed};
 
-const MAX_DEPTH: usize = 16;
 const MAX_PAIRS: usize = 2_000_000;
 /// The report on a nested URL takes as much memory as this many pairs.
 const NESTED_WEIGHT: usize = 10;
@@ -81,22 +82,23 @@ impl Inspector {
             pairs: MAX_PAIRS,
             findings: MAX_NESTED_FINDINGS,
         };
-        let Some(link) = self.html.then(|| Unescaped::of(url.as_bytes())).flatten() else {
+        let Some(link) = self.html.then(|| Layer::of_html(url.as_bytes())).flatten() else {
             return run.report(url);
         };
         let report = run.report(str::from_utf8(&link.text).unwrap_or_default());
-        let report = report.map_err(|error| Error::new(error.kind(), link.source_of(error.span())));
+        let report =
+            report.map_err(|error| Error::new(error.kind(), link.source_span(error.span())));
         Ok(in_source(report?.into_owned(), &link, url))
     }
 }
 
 /// Moves the spans of a report on `link` to the HTML that it came from.
-fn in_source<'a>(mut report: Report<'a>, link: &Unescaped, source: &'a str) -> Report<'a> {
+fn in_source<'a>(mut report: Report<'a>, link: &Layer, source: &'a str) -> Report<'a> {
     let parts = report.parts.iter_mut().map(|part| (&mut part.start, &mut part.end));
     let nested = report.nested.iter_mut().map(|url| (&mut url.start, &mut url.end));
     let findings = report.findings.iter_mut().map(|finding| (&mut finding.start, &mut finding.end));
     for (start, end) in parts.chain(nested).chain(findings) {
-        Range { start: *start, end: *end } = link.source_of(*start..*end);
+        Range { start: *start, end: *end } = link.source_span(*start..*end);
     }
     report.parts.iter_mut().for_each(|part| part.raw = source[part.start..part.end].into());
     Report { url: source.into(), ..report }
@@ -114,7 +116,7 @@ struct Run<'d> {
 impl Run<'_> {
     fn report<'a>(&mut self, input: &'a str) -> Result<Report<'a>, Error> {
         let refuse = |kind| Error::new(kind, 0..input.len());
-        if self.depth > MAX_DEPTH {
+        if self.depth > MAX_NESTING {
             return Err(refuse(ErrorKind::TooDeeplyNested));
         }
         self.bytes =
@@ -139,10 +141,14 @@ impl Run<'_> {
             if is_whole_url {
                 nested.push(self.in_part(&mut checks, name, span.clone())?);
             }
-            let start = if is_query { Some(0) } else { nesting::fragment_pairs_start(text) };
-            let Some(start) = start else { return Ok(Vec::new()) };
+            let pairs = match is_query {
+                true => Some(span),
+                // `#top` is an anchor, and no bare name.
+                false => in_fragment(url.as_bytes(), span).filter(|_| text.contains(['?', '='])),
+            };
+            let Some(pairs) = pairs else { return Ok(Vec::new()) };
             // The URLs in its values are in the report on the whole already.
-            self.pairs(&mut checks, span.start + start..span.end, is_query, !is_whole_url)
+            self.pairs(&mut checks, pairs, is_query, !is_whole_url)
         };
         let (query, fragment) =
             (pairs_of("query", &parts.query)?, pairs_of("fragment", &parts.fragment)?);
@@ -163,7 +169,7 @@ impl Run<'_> {
         nests: bool,
     ) -> Result<Vec<Pair<'a>>, Error> {
         let (url, decoders) = (checks.url, self.decoders);
-        let in_fragment = || decoders.lenient(Place::Elsewhere).plus(true);
+        let lenient = || decoders.lenient(Place::Elsewhere).plus(true);
         let is_ascii = url[span.clone()].is_ascii();
         let most = memchr::memchr_iter(b'&', &url.as_bytes()[span.clone()]).count() + 1;
         let mut pairs = Vec::with_capacity(most.min(1024));
@@ -181,7 +187,7 @@ impl Run<'_> {
                     *text = match is_query {
                         true => checks.text(span.clone(), Place::Query),
                         // A fragment is checked as a whole.
-                        false => in_fragment().decode(&url[span.clone()]).unwrap_or_default(),
+                        false => lenient().decode(&url[span.clone()]).unwrap_or_default(),
                     };
                 }
             }

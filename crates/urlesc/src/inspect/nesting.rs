@@ -29,12 +29,6 @@ pub(super) fn is_whole_url(text: &str) -> bool {
     text.first().is_some_and(u8::is_ascii_alphabetic) && opener_at(text, scheme_len(text)).is_some()
 }
 
-/// Where the pairs of a fragment start: after its `?`, unless that is inside a value.
-pub(super) fn fragment_pairs_start(fragment: &str) -> Option<usize> {
-    let at = memchr::memchr2(b'?', b'=', fragment.as_bytes())?;
-    Some(if fragment.as_bytes()[at] == b'?' { at + 1 } else { 0 })
-}
-
 /// The URLs in a path. One with encoded slashes takes the rest of its segment. One with raw slashes,
 /// as in a web archive, takes the rest of the path, or ends where the next one of a list starts.
 pub(super) fn in_path(url: &str, path: Range<usize>) -> impl Iterator<Item = Range<usize>> {

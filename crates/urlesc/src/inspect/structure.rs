@@ -232,7 +232,7 @@ impl Checks<'_, '_> {
         if domain.is_lookalike() {
             self.add("lookalike-host", Warning, span, || {
                 let message = format!(
-                    "the host mixes scripts or imitates an ASCII name; it is `{}`",
+                    "the host could be taken for another; it is `{}`",
                     excerpt(domain.ascii.as_bytes())
                 );
                 (message, "do not trust it by its looks".into())

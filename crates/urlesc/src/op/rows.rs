@@ -62,7 +62,7 @@ impl Operation {
                 match inspector.inspect(&Hidden::Nothing.escape(row)) {
                     Ok(report) => {
                         // A report has only strings, numbers and lists, and a vector takes any write.
-                        _ = serde_json::to_writer(&mut out.columns[0].values, &report);
+                        report.write_json(&mut out.columns[0].values);
                         out.columns[0].close(true);
                     }
                     Err(error) => self.fail(error, out),

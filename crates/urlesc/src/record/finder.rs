@@ -2,11 +2,12 @@
 
 use core::ops::{ControlFlow, Range};
 
-use super::layer::{Layer, Origin};
+use super::layer::Origin;
 use super::line::{Delimiter, Piece, Pieces};
 use super::shape::{self, Shape};
 use super::words;
 use crate::codec::{ByteSet, Error, ErrorKind, kernel::find};
+use crate::url::layer::Layer;
 use crate::url::pairs::{Form, Layout};
 use crate::url::parts::trimmed;
 use crate::value::parse_by_name;

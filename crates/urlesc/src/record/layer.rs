@@ -1,19 +1,8 @@
 //! The escapes that a log or a page puts on top of a URL. They are read into a copy, which remembers
 //! where each was, so that an edit can keep them.
 
-use alloc::vec::Vec;
-use core::ops::Range;
-
 use crate::codec::escapes::escape_at;
-use crate::url::html;
-
-/// Text whose escapes have been read.
-#[derive(Default)]
-pub(super) struct Layer {
-    pub text: Vec<u8>,
-    /// For each escape: where it ends in `text`, and where it ends in the source.
-    ends: Vec<(usize, usize)>,
-}
+use crate::url::layer::Layer;
 
 impl Layer {
     /// Reads the inside of a quoted field: JSON's escapes, `\xHH`, and CSV's doubled quote.
@@ -21,17 +10,6 @@ impl Layer {
         let layer = Self::of_backslashes(source, false);
         // As percent-escapes, bytes that are not UTF-8 can be read in another charset.
         if str::from_utf8(&layer.text).is_ok() { layer } else { Self::of_backslashes(source, true) }
-    }
-
-    /// Reads HTML's character references. `None` if there are none.
-    pub fn of_html(source: &[u8]) -> Option<Self> {
-        let mut references = html::references(source).peekable();
-        references.peek()?;
-        let mut layer = Self::default();
-        for (span, text) in references {
-            layer.replace(source, span, &text);
-        }
-        Some(layer.finish(source))
     }
 
     /// Respells each `\xHH` as `%HH`. `None` unless one stands for a non-ASCII byte.
@@ -77,28 +55,6 @@ impl Layer {
             layer.replace(source, at..from, text);
         }
         layer.finish(source)
-    }
-
-    /// Copies the source up to `span`, and puts `text` in its place.
-    fn replace(&mut self, source: &[u8], span: Range<usize>, text: &[u8]) {
-        let copied = self.ends.last().map_or(0, |&(_, end)| end);
-        self.text.extend_from_slice(&source[copied..span.start]);
-        self.text.extend_from_slice(text);
-        self.ends.push((self.text.len(), span.end));
-    }
-
-    fn finish(mut self, source: &[u8]) -> Self {
-        self.replace(source, source.len()..source.len(), b"");
-        self
-    }
-
-    /// Where the byte at `at` of the text starts in the source.
-    pub fn source_index(&self, at: usize) -> usize {
-        let passed = self.ends.partition_point(|&(end, _)| end <= at);
-        let (end, source_end) = passed.checked_sub(1).map_or((0, 0), |last| self.ends[last]);
-        // A few references are shorter than their text.
-        let limit = self.ends.get(passed).map_or(source_end, |&(_, next)| next);
-        (source_end + at - end).min(limit)
     }
 }
 

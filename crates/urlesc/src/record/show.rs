@@ -5,11 +5,12 @@ use core::ops::{ControlFlow, Range};
 
 use super::finder::{Finder, Link, Record};
 use super::hosts::{first_foreign, foreign_authorities, has_foreign_authority};
-use super::layer::{Layer, hex_escape_at};
+use super::layer::hex_escape_at;
 use super::{line::URL_ENDS, shape};
 use crate::charset::{Charsets, Hidden};
 use crate::codec::escapes::percent_signs;
 use crate::codec::{ByteSet, Convert, Core, Error, Faults, Out, kernel::find, owned_text};
+use crate::url::layer::Layer;
 use crate::url::pairs::Form;
 use crate::url::parts::{Head, Scheme, segment_len, trimmed};
 use crate::url::show::write_authority;

@@ -4,11 +4,12 @@ use alloc::vec::Vec;
 
 use super::dots::{Path, may_have_dots};
 use super::host::port_number;
+use super::pairs::{Form, Layout, Pairs, Syntax, compare_names, sort_key};
 use super::parts::{Head, Parts, Scheme};
 use super::refusal::{bad_start, has_content};
-use crate::charset::{Charset, Charsets};
-use crate::codec::{Convert, Out};
-use crate::value::{Decoder, Errors};
+use crate::charset::Charset;
+use crate::codec::Out;
+use crate::form::fields::Field;
 
 /// A quick test on a valid, normalized URL. It may say no to one that is canonical.
 pub(super) fn is_canonical(url: &[u8]) -> bool {
@@ -35,9 +36,11 @@ pub(super) fn write_canonical(url: &[u8], charset: Charset, out: &mut Out) {
         out.push(&port[zeros.min(port.len() - 1)..]);
     }
     write_path(&url[parts.path.clone()], &parts, out);
-    if let Some(query) = parts.query {
-        let decoder = Decoder::new().charsets(Charsets::new(&[charset])).errors(Errors::Replace);
-        write_sorted(&url[query], decoder.plus(!url.starts_with(b"mailto:")), out);
+    if parts.query.is_some() {
+        let mut syntax = Syntax::FORM;
+        syntax.decoder = syntax.decoder.charset(charset);
+        let layout = Layout { form: Form::Url, query: parts.query, fragment: None };
+        write_sorted(&syntax.pairs(url, &layout), out);
     }
 }
 
@@ -92,15 +95,12 @@ fn write_relative(text: &[u8], out: &mut Out) {
     out.push(path);
 }
 
-fn write_sorted(query: &[u8], decoder: Decoder, out: &mut Out) {
-    let pairs = query.split(|&byte| byte == b'&').filter(|pair| !pair.is_empty()).map(|pair| {
-        let name = pair.split(|&byte| byte == b'=').next().unwrap_or(pair);
-        (decoder.to_text(name).unwrap_or_default(), pair)
-    });
-    let mut pairs: Vec<_> = pairs.collect();
-    pairs.sort_by(|(a, _), (b, _)| a.encode_utf16().cmp(b.encode_utf16()));
-    for (index, (_, pair)) in pairs.iter().enumerate() {
+fn write_sorted(pairs: &Pairs, out: &mut Out) {
+    let keyed = |field: Field| (sort_key(pairs, &field), field.name.start..field.value.end);
+    let mut keyed: Vec<_> = pairs.non_empty().map(keyed).collect();
+    keyed.sort_by(|(a, _), (b, _)| compare_names(a, b));
+    for (index, (_, span)) in keyed.into_iter().enumerate() {
         out.push(if index == 0 { b"?" } else { b"&" });
-        out.push(pair);
+        out.push(&pairs.text[span]);
     }
 }

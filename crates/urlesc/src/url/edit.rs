@@ -3,10 +3,10 @@
 //! The result is told as spans of the URL and new bytes. Whoever found the URL copies those spans
 //! from where it stands, so every byte that no edit touches stays, with its escapes.
 
-use alloc::{borrow::Cow, string::String, vec::Vec};
-use core::{cmp::Ordering, ops::Range};
+use alloc::{string::String, vec::Vec};
+use core::ops::Range;
 
-use super::pairs::{Form, Layout, Pairs, Syntax};
+use super::pairs::{Form, Layout, Pairs, Syntax, compare_names, sort_key};
 use super::parts::{Head, Scheme};
 use super::pattern::Patterns;
 use crate::codec::{Convert, ErrorKind};
@@ -206,25 +206,6 @@ fn sort(pairs: &Pairs, slots: &mut [Slot]) {
     keyed.sort_by(|(a, _), (b, _)| compare_names(a, b));
     for (slot, (_, content)) in slots.iter_mut().filter(is_pair).zip(keyed) {
         slot.content = content;
-    }
-}
-
-/// A field's name as `URLSearchParams` reads it.
-pub(crate) fn sort_key<'a>(pairs: &Pairs<'a, '_>, field: &Field) -> Cow<'a, [u8]> {
-    match field.name.end <= field.plain_until {
-        true => Cow::Borrowed(&pairs.text[field.name.clone()]),
-        false => pairs.lenient(field.name.clone(), Errors::Replace),
-    }
-}
-
-/// Compares UTF-8 in the order of UTF-16 code units, as `URLSearchParams` sorts. That is the order of
-/// the bytes, except that characters past U+FFFF come before U+E000.
-pub(crate) fn compare_names(a: &[u8], b: &[u8]) -> Ordering {
-    match a.iter().zip(b).find(|(a, b)| a != b) {
-        Some((0xEE | 0xEF, 0xF0..)) => Ordering::Greater,
-        Some((0xF0.., 0xEE | 0xEF)) => Ordering::Less,
-        Some((a, b)) => a.cmp(b),
-        None => a.len().cmp(&b.len()),
     }
 }
 

@@ -4,6 +4,7 @@ use alloc::{borrow::Cow, vec::Vec};
 
 use super::canonical::{is_canonical, write_canonical};
 use super::html;
+use super::layer::Layer;
 use super::mend::{QueryCharset, write_parts};
 use super::normalize::{is_normal, write_normalized};
 use super::parts::{Head, Parts, trimmed};
@@ -191,9 +192,9 @@ impl Fixer {
         write: WriteLink,
     ) -> Result<(), Error> {
         let start = out.len();
-        let outcome = match self.html.then(|| html::Unescaped::of(input)).flatten() {
+        let outcome = match self.html.then(|| Layer::of_html(input)).flatten() {
             Some(link) => without_spacing(&link.text, out, write)
-                .map_err(|error| Error::new(error.kind(), link.source_of(error.span()))),
+                .map_err(|error| Error::new(error.kind(), link.source_span(error.span()))),
             None => without_spacing(input, out, write),
         };
         if let Err(error) = outcome {

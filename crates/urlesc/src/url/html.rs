@@ -1,6 +1,6 @@
 //! Character references, such as `&amp;` and `&#38;`, in links that were taken from HTML source.
 
-use alloc::{borrow::Cow, vec::Vec};
+use alloc::borrow::Cow;
 use core::ops::Range;
 
 use htmlize::{Context, unescape_bytes_in};
@@ -12,45 +12,6 @@ use crate::codec::{Error, ErrorKind};
 /// As in a browser, the text is read once, so `&amp;lt;` stands for `&lt;`.
 pub(crate) fn references(text: &[u8]) -> impl Iterator<Item = (Range<usize>, Cow<'_, [u8]>)> {
     memchr::memchr_iter(b'&', text).filter_map(|at| reference_at(text, at))
-}
-
-/// The value of an attribute that holds references.
-pub(crate) struct Unescaped {
-    pub text: Vec<u8>,
-    /// For each reference, where it is in `text` and where it was in the source.
-    places: Vec<(Range<usize>, Range<usize>)>,
-}
-
-impl Unescaped {
-    /// `None` if there is no reference.
-    pub fn of(source: &[u8]) -> Option<Self> {
-        let (mut text, mut places, mut copied) = (Vec::new(), Vec::new(), 0);
-        for (span, meaning) in references(source) {
-            text.extend_from_slice(&source[copied..span.start]);
-            copied = span.end;
-            places.push((text.len()..text.len() + meaning.len(), span));
-            text.extend_from_slice(&meaning);
-        }
-        (copied > 0).then(|| {
-            text.extend_from_slice(&source[copied..]);
-            Self { text, places }
-        })
-    }
-
-    /// Where a span of the text is written in the source.
-    pub fn source_of(&self, span: Range<usize>) -> Range<usize> {
-        let start = self.source_of_byte(span.start).start;
-        start..if span.is_empty() { start } else { self.source_of_byte(span.end - 1).end }
-    }
-
-    fn source_of_byte(&self, index: usize) -> Range<usize> {
-        let at = match &self.places[..self.places.partition_point(|(own, _)| own.start <= index)] {
-            [] => index,
-            [.., (own, source)] if index < own.end => return source.clone(),
-            [.., (own, source)] => source.end + index - own.end,
-        };
-        at..at + 1
-    }
 }
 
 /// A warning for the first reference that ends in `;`. One without it, such as `&not`, is more

@@ -7,6 +7,7 @@ pub(crate) mod edit;
 mod fix;
 pub(crate) mod host;
 pub(crate) mod html;
+pub(crate) mod layer;
 mod lookalike;
 mod mend;
 mod normalize;

@@ -1,7 +1,7 @@
 //! The pairs of one URL: where they are, and how their names and values are read.
 
 use alloc::{borrow::Cow, format};
-use core::ops::Range;
+use core::{cmp::Ordering, ops::Range};
 
 use super::parts::split_tail;
 use crate::codec::{Convert, Core, Error, Faults, OptionError, Out};
@@ -175,5 +175,24 @@ impl<'a, 's> Pairs<'a, 's> {
             true => Cow::Owned(self.syntax.decoder.plus(false)),
             false => Cow::Borrowed(&self.syntax.decoder),
         }
+    }
+}
+
+/// A field's name as `URLSearchParams` reads it.
+pub(crate) fn sort_key<'a>(pairs: &Pairs<'a, '_>, field: &Field) -> Cow<'a, [u8]> {
+    match field.name.end <= field.plain_until {
+        true => Cow::Borrowed(&pairs.text[field.name.clone()]),
+        false => pairs.lenient(field.name.clone(), Errors::Replace),
+    }
+}
+
+/// Compares UTF-8 in the order of UTF-16 code units, as `URLSearchParams` sorts. That is the order of
+/// the bytes, except that characters past U+FFFF come before U+E000.
+pub(crate) fn compare_names(a: &[u8], b: &[u8]) -> Ordering {
+    match a.iter().zip(b).find(|(a, b)| a != b) {
+        Some((0xEE | 0xEF, 0xF0..)) => Ordering::Greater,
+        Some((0xF0.., 0xEE | 0xEF)) => Ordering::Less,
+        Some((a, b)) => a.cmp(b),
+        None => a.len().cmp(&b.len()),
     }
 }

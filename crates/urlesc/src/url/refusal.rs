@@ -63,10 +63,10 @@ pub(super) fn bad_start(url: &[u8], parts: &Parts) -> Option<Error> {
 fn mistyped_scheme_len(url: &[u8]) -> Option<usize> {
     let name = url.iter().take(6).take_while(|byte| byte.is_ascii_alphabetic()).count();
     let rest = &url[name..];
-    let gap = rest.windows(2).take(5).position(|two| two == b"//")?;
+    let gap = rest.windows(2).take(5).position(|two| Scheme::Web.leading_slashes(two) == 2)?;
     let is_slip = match &rest[..gap] {
         b":" => false,
-        b"/:" => true,
+        b"/:" | b"\\:" => true,
         gap => gap == "：".as_bytes() || gap.iter().all(|byte| b" :;,\"".contains(byte)),
     };
     (is_slip && Scheme::named(&url[..name]) == Scheme::Web).then_some(name + gap + 2)

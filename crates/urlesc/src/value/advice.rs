@@ -61,6 +61,9 @@ impl Advice {
         let faulty = input.get(error.span()).unwrap_or_default();
         let kind = error.kind();
         let quoting = || format!("{kind}: `{}`", excerpt(faulty));
+        let is_file_url = || {
+            input.trim_ascii().get(..5).is_some_and(|start| start.eq_ignore_ascii_case(b"file:"))
+        };
         let (cause, remedy) = match kind {
             InvalidUtf8 | InvalidBytes if !faulty.is_empty() => {
                 return Self::for_bytes(input, error);
@@ -86,13 +89,11 @@ impl Advice {
             BadHost if faulty.is_empty() => {
                 ("the host is missing".into(), Remedy::Edit("put a host after `//`"))
             }
+            BadHost if is_file_url() && faulty.contains(&b'@') => {
+                ("a `file:` URL cannot have a user".into(), Remedy::Edit("remove it, and the `@`"))
+            }
             BadHost => (quoting(), Remedy::Edit("correct the host; no escape can make it valid")),
-            BadPort
-                if input
-                    .trim_ascii()
-                    .get(..5)
-                    .is_some_and(|s| s.eq_ignore_ascii_case(b"file:")) =>
-            {
+            BadPort if is_file_url() => {
                 ("a `file:` URL cannot have a port".into(), Remedy::Edit("remove the port"))
             }
             BadPort => (quoting(), Remedy::Edit("correct the port, or remove it")),
