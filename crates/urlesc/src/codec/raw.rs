@@ -1,14 +1,13 @@
-//! Writing to memory that was never zeroed, and masked loads and stores. Zeroing or copying instead
+//! Writing to memory that was never zeroed, and masked loads. Zeroing or copying instead
 //! would add a pass that costs as much as the kernel.
 #![allow(unsafe_code)]
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 use core::mem::MaybeUninit;
 #[cfg(target_arch = "x86_64")]
 use {
-    alloc::boxed::Box,
     core::arch::x86_64::*,
-    fearless_simd::{Avx512, prelude::*, u8x64},
+    fearless_simd::{Avx2, Avx512},
 };
 
 /// Fixed room that fills from the front. Invariant: `len <= room.len()`, and `room[..len]` is
@@ -16,20 +15,12 @@ use {
 pub(crate) struct Sink<'a> {
     room: &'a mut [MaybeUninit<u8>],
     len: usize,
-    /// The room is just the size of the result, so AVX-512 masks its stores, which is a little slower.
-    #[cfg(target_arch = "x86_64")]
-    exact: bool,
 }
 
 impl<'a> Sink<'a> {
     #[inline(always)]
     pub fn new(room: &'a mut [MaybeUninit<u8>]) -> Self {
-        Self {
-            room,
-            len: 0,
-            #[cfg(target_arch = "x86_64")]
-            exact: false,
-        }
+        Self { room, len: 0 }
     }
 
     pub fn over(slice: &'a mut [u8]) -> Self {
@@ -49,39 +40,42 @@ impl<'a> Sink<'a> {
     /// Stores all of `bytes` and keeps the first `keep`; the next store overwrites the others.
     #[inline(always)]
     pub fn put(&mut self, bytes: &[u8], keep: usize) {
-        self.put_groups(1, bytes.len(), |_| (bytes, keep));
+        self.room[self.len..][..bytes.len()].write_copy_of_slice(bytes);
+        self.len += keep.min(bytes.len());
     }
 
-    /// `put` for each of several groups of `size` bytes, with one check for room.
+    /// Stores `SIZE` bytes for each of up to eight groups. Each keeps `BASE` of them, and `STEP` more
+    /// for each bit in its byte of `bits`.
+    ///
+    /// A group's place is counted from all the bits before it. That takes fewer instructions than a
+    /// running sum, and no store waits for the one before.
     #[inline(always)]
-    pub fn put_groups<B: AsRef<[u8]>>(
+    pub fn put_groups<const BASE: usize, const STEP: usize, const SIZE: usize>(
         &mut self,
         groups: usize,
-        size: usize,
-        mut group: impl FnMut(usize) -> (B, usize),
+        bits: u64,
+        group: impl Fn(usize) -> [u8; SIZE],
     ) {
-        assert!(groups.saturating_mul(size) <= self.room.len() - self.len);
+        const { assert!(BASE + 8 * STEP <= SIZE && SIZE <= 64) };
+        let start = |index: usize| {
+            let before = if index < 8 { bits & !(u64::MAX << (8 * index)) } else { bits };
+            BASE * index + STEP * before.count_ones() as usize
+        };
+        assert!(
+            (1..=8).contains(&groups) && self.len + start(groups - 1) + SIZE <= self.room.len()
+        );
+        let first = self.room.as_mut_ptr().wrapping_add(self.len);
         for index in 0..groups {
-            let (bytes, keep) = group(index);
-            // SAFETY: there was room for all groups, and each one before took at most `size`.
-            let room = unsafe { self.room.get_unchecked_mut(self.len..self.len + size) };
-            room.write_copy_of_slice(&bytes.as_ref()[..size]);
-            self.len += keep.min(size);
+            // SAFETY: the last group fits in the room, and no other starts after it.
+            unsafe { first.add(start(index)).cast::<[u8; SIZE]>().write(group(index)) };
         }
+        // No group keeps more than it stored, so there is no gap.
+        self.len += start(groups);
     }
 
-    /// `put` for an AVX-512 vector. What overflows an exact room is dropped.
-    #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    pub fn put_64(&mut self, avx512: Avx512, vector: u8x64<Avx512>, keep: usize) {
-        if !self.exact {
-            return self.put(vector.as_slice(), keep);
-        }
-        let keep = keep.min(64).min(self.room.len() - self.len);
-        // SAFETY: `keep` was just cut down to the room that is left.
-        let room = unsafe { self.room.get_unchecked_mut(self.len..self.len + keep) };
-        store_masked(avx512, vector.into(), room);
-        self.len += keep;
+    pub fn spare(&self) -> usize {
+        self.room.len() - self.len
     }
 
     #[inline(always)]
@@ -175,18 +169,47 @@ impl<'a> Out<'a> {
     }
 }
 
-/// Lets an AVX-512 kernel write a result of `len` bytes straight into its allocation, which spares a
-/// short value the copy from the stack. `None` if `write` returns `false`.
-#[cfg(target_arch = "x86_64")]
-#[inline(always)]
-pub(crate) fn boxed(len: usize, write: impl FnOnce(&mut Sink) -> bool) -> Option<Box<[u8]>> {
-    let mut result = Box::new_uninit_slice(len);
-    let mut sink = Sink { room: &mut result, len: 0, exact: true };
-    write(&mut sink).then_some(())?;
-    assert!(sink.len == len, "the length of a result was counted wrongly");
-    // SAFETY: the sink's invariant: it initialised all `len` bytes.
-    Some(unsafe { result.assume_init() })
+/// Room for the widest store, which may start at the very end of a result.
+pub(crate) const SPARE: usize = 64;
+
+/// A result in its own allocation, with [`SPARE`] bytes of capacity after it for a kernel's last store.
+/// Unlike a vector, it is returned in registers. Invariant: all but those bytes are initialised.
+#[derive(Default)]
+pub(crate) struct Padded(Box<[MaybeUninit<u8>]>);
+
+impl Padded {
+    /// The `len` bytes that `write` makes, or the empty result if it returns `false`.
+    #[inline(always)]
+    pub fn new(len: usize, write: impl FnOnce(&mut Sink) -> bool) -> Self {
+        let mut room = Box::new_uninit_slice(len + SPARE);
+        let mut sink = Sink::new(&mut room);
+        if !write(&mut sink) {
+            return Self::default();
+        }
+        assert!(sink.len == len, "the length of a result was counted wrongly");
+        Self(room)
+    }
+
+    #[inline(always)]
+    pub fn into_vec(self) -> Vec<u8> {
+        let capacity = self.0.len();
+        let start = Box::into_raw(self.0).cast();
+        // SAFETY: the box had the layout of `capacity` bytes, and the invariant covers the length.
+        unsafe { Vec::from_raw_parts(start, capacity.saturating_sub(SPARE), capacity) }
+    }
 }
+
+fearless_simd::kernel!(
+    /// The whole 4-byte words among the first 32 bytes of `bytes`, padded with zeros.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub(crate) fn load_words(avx2: Avx2, bytes: &[u8]) -> __m256i {
+        let words = _mm256_set1_epi32(bytes.len().min(32) as i32 / 4);
+        let lanes = _mm256_cmpgt_epi32(words, _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
+        // SAFETY: only the lanes in the mask are read, and they lie inside `bytes`.
+        unsafe { _mm256_maskload_epi32(bytes.as_ptr().cast(), lanes) }
+    }
+);
 
 fearless_simd::kernel!(
     /// Up to 64 bytes of `bytes`, padded with zeros.
@@ -196,16 +219,5 @@ fearless_simd::kernel!(
         let lanes = _bzhi_u64(u64::MAX, bytes.len().min(64) as u32);
         // SAFETY: only the lanes in the mask are read, and they lie inside `bytes`.
         unsafe { _mm512_maskz_loadu_epi8(lanes, bytes.as_ptr().cast()) }
-    }
-);
-
-fearless_simd::kernel!(
-    /// Fills up to 64 bytes of `room`.
-    #[cfg(target_arch = "x86_64")]
-    #[inline(always)]
-    fn store_masked(avx512: Avx512, vector: __m512i, room: &mut [MaybeUninit<u8>]) {
-        let lanes = _bzhi_u64(u64::MAX, room.len().min(64) as u32);
-        // SAFETY: only the lanes in the mask are written, and they lie inside `room`.
-        unsafe { _mm512_mask_storeu_epi8(room.as_mut_ptr().cast(), lanes, vector) }
     }
 );

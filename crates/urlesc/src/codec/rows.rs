@@ -60,30 +60,26 @@ fn in_one_pass<C: Core + ?Sized>(
         .ok()?;
     is_valid.then_some(())?;
 
-    // For each 64 bytes: the marks before them, and a bit for each mark among them.
-    let mut windows = [(0, [0]); BATCH_LEN / 64];
-    let mut total = 0;
-    for (index, window) in windows[..=joined.len() / 64].iter_mut().enumerate() {
-        kernel::window(&[change.marks], &joined[64 * index..], &mut window.1);
-        window.0 = total;
-        total += window.1[0].count_ones() as usize;
-    }
-    let checks_text = change.decodes && converter.writes_text().is_some();
-    let result = &out.values;
-    out.ends.extend(offsets[1..].iter().map(|end| {
-        let end = end - offsets[0];
-        let (before, [marks]) = windows[end / 64];
-        let delta = 2 * (before + (marks & !(u64::MAX << (end % 64))).count_ones() as usize);
-        if !change.decodes {
-            return base + end + delta;
-        }
-        let new_end = (base + end).wrapping_sub(delta);
-        let splits_char =
-            checks_text && result.get(new_end).is_some_and(|byte| byte & 0xC0 == 0x80);
-        is_valid &= cut_between_escapes(joined, end) == end && !splits_char;
-        new_end
-    }));
-    is_valid.then_some(())
+    let (first, rows_before) = (offsets[0], out.ends.len());
+    out.ends.resize(rows_before + offsets.len() - 1, 0);
+    let (ends, new_ends) =
+        (offsets[1..].iter().map(move |end| end - first), &mut out.ends[rows_before..]);
+    let step = if change.decodes { -2 } else { 2 };
+    kernel::counts_before::<{ BATCH_LEN / 64 }>(
+        &change.marks,
+        joined,
+        ends.clone(),
+        new_ends,
+        move |end, marks| (base + end).wrapping_add_signed(step * marks as isize),
+    );
+
+    // The joined rows were valid, so each is, unless it ends inside an escape or a character.
+    let checks_text = converter.writes_text().is_some();
+    let splits_escape = |end| cut_between_escapes(joined, end) != end;
+    let splits_char = |&end: &usize| out.values.get(end).is_some_and(|byte| byte & 0xC0 == 0x80);
+    let is_split = change.decodes
+        && (ends.clone().any(splits_escape) || checks_text && new_ends.iter().any(splits_char));
+    (!is_split).then_some(())
 }
 
 fn one_by_one<C: Core + ?Sized>(converter: &C, values: &[u8], offsets: &[usize], out: &mut Rows) {

@@ -123,6 +123,7 @@ impl Set {
         use regex_syntax::hir::{Class, HirKind};
 
         let refuse = |why: &dyn core::fmt::Display| {
+            let why = what_to_remove(class).unwrap_or_else(|| format!("{why}"));
             OptionError(format!("{class:?} is not an ASCII class such as [^0-9a-zA-Z]: {why}"))
         };
         let mut parser = regex_syntax::ParserBuilder::new().unicode(false).utf8(false).build();
@@ -139,6 +140,27 @@ impl Set {
             _ => return Err(refuse(&"it must match exactly one character")),
         };
         Ok(Self::keeping(ByteSet::PRINTABLE_ASCII.minus(escaped)).escape("%"))
+    }
+}
+
+/// The usual slips in a class: a letter that is not ASCII, or more of a regex around the brackets.
+#[cfg(feature = "class")]
+fn what_to_remove(class: &str) -> Option<alloc::string::String> {
+    if let Some(c) = class.chars().find(|c| !c.is_ascii()) {
+        return Some(format!("remove `{}`; non-ASCII text is always escaped", c.escape_debug()));
+    }
+    let (before, rest) = class.split_once('[')?;
+    let (_, after) = rest.rsplit_once(']')?;
+    let is_printable =
+        |text: &str| text.bytes().all(|byte| byte.is_ascii_graphic() || byte == b' ');
+    if !is_printable(before) || !is_printable(after) {
+        return None;
+    }
+    match (before, after) {
+        ("", "") => None,
+        ("", _) => Some(format!("remove the `{after}` after the class")),
+        (_, "") => Some(format!("remove the `{before}` before the class")),
+        _ => Some(format!("remove the `{before}` before and the `{after}` after the class")),
     }
 }
 

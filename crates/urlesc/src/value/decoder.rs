@@ -213,11 +213,22 @@ impl Decoder {
         false
     }
 
-    /// Whether the kernel and a check for UTF-8 are all that a valid value needs.
+    /// Whether the plain kernel and a check for UTF-8 are all that a valid value needs.
     #[inline]
     fn is_kernel_only(&self) -> bool {
         (self.bytes || self.charsets.is_utf8_alone())
             && !(self.repeat || self.mojibake || self.hides())
+            && self.unescaping.kept.is_none()
+    }
+
+    /// The general path, for any value and options.
+    #[inline]
+    fn write_any(&self, input: &[u8], out: &mut Out, faults: Faults) -> Result<(), Error> {
+        if self.repeat || self.mojibake {
+            self.write_layers(input, out, faults)
+        } else {
+            self.write_layer(input, out, faults)
+        }
     }
 }
 
@@ -232,11 +243,11 @@ impl Convert for Decoder {}
 impl Core for Decoder {
     #[inline]
     fn write(&self, input: &[u8], out: &mut Out, faults: Faults) -> Result<(), Error> {
-        if self.repeat || self.mojibake {
-            self.write_layers(input, out, faults)
-        } else {
-            self.write_layer(input, out, faults)
+        if self.is_kernel_only() && Unescaping::append_short_text(self.unescaping.plus, input, out)
+        {
+            return Ok(());
         }
+        self.write_any(input, out, faults)
     }
 
     #[inline]
@@ -248,14 +259,14 @@ impl Core for Decoder {
 
     #[inline(always)]
     fn owned(&self, input: Input) -> Result<Option<Vec<u8>>, Error> {
-        if self.is_kernel_only() && self.unescaping.kept.is_none() {
+        if self.is_kernel_only() {
             match Unescaping::owned_text(self.unescaping.plus, input.bytes) {
                 None if input.is_text() => return Ok(None),
                 Some(text) if !text.is_empty() => return Ok(Some(text)),
                 _ => {}
             }
         }
-        owned_by(input.bytes, |out| self.write(input.bytes, out, &mut |_| ()))
+        owned_by(input.bytes, |out| self.write_any(input.bytes, out, &mut |_| ()))
     }
 
     fn write_lines(&self, lines: &[u8], terminator: u8, out: &mut Out) -> bool {
@@ -263,8 +274,8 @@ impl Core for Decoder {
     }
 
     fn length_change(&self) -> Option<LengthChange> {
-        let is_countable = self.is_kernel_only() && self.unescaping.kept.is_none();
-        is_countable.then_some(LengthChange { marks: const { ByteSet::of(b"%") }, decodes: true })
+        self.is_kernel_only()
+            .then_some(LengthChange { marks: const { ByteSet::of(b"%") }, decodes: true })
     }
 
     #[cfg(feature = "std")]

@@ -24,7 +24,8 @@ const CASES: &[&str] = &[
 
 #[test]
 fn escapes_and_faults_on_every_block_and_piece_edge() {
-    // Long values go through the stack in pieces of 1152 bytes when encoding, and 3456 when decoding.
+    // The path for long values starts, and its pieces on the stack end,
+    // at 1152 bytes when encoding, and 3456 when decoding.
     let paddings = || (0..135).chain(1140..1156).chain(3444..3460);
     at_every_cpu(|| {
         for (case, padding) in
@@ -120,6 +121,36 @@ fn every_pair_of_bytes_is_judged_as_the_standard_library_does() {
                     "{input:x?}"
                 );
             }
+        }
+    });
+}
+
+#[test]
+fn every_pair_of_escapes_is_judged_as_the_standard_library_does() {
+    at_every_cpu(|| {
+        for [first, second] in (0x7F00..=u16::MAX).map(u16::to_be_bytes) {
+            for continuations in 0..3 {
+                let bytes = [&[first, second][..], &[0x80; 2][..continuations]].concat();
+                let escapes = Encoder::new(Set::ALL).to_text(&bytes).unwrap();
+                // Some end in the last lane of a block, and some just before or after it.
+                let len = [15, 16, 17, 31, 32, 33, 63, 64, 12][usize::from(first ^ second) % 9];
+                let input = format!("{escapes:x>len$}");
+                assert_eq!(
+                    urlesc::decode(&input).is_ok(),
+                    str::from_utf8(&bytes).is_ok(),
+                    "{input}"
+                );
+            }
+        }
+    });
+}
+
+#[test]
+fn stray_percent_signs_do_not_overflow_a_result_that_was_sized_for_escapes() {
+    at_every_cpu(|| {
+        for (letters, strays) in (0..300).step_by(7).flat_map(|a| (1..200).map(move |b| (a, b))) {
+            let input = "x".repeat(letters) + &"%".repeat(strays);
+            assert_eq!(urlesc::decode(&input).unwrap_err().span().start, letters);
         }
     });
 }

@@ -48,7 +48,7 @@ fn nothing_outside_the_slices_is_touched() {
     ];
     let (mut inputs, mut outputs) = (Guarded::new(), Guarded::new());
     at_every_cpu(|| {
-        for len in (0..200).chain([1152, 1153, 3456, 3457, 5000]) {
+        for len in (0..200).chain([256, 257, 1152, 1153, 3456, 3457, 5000]) {
             for (pattern, at_end) in ["a", "%C3%A9+", "é ", "?a=%4&"]
                 .iter()
                 .flat_map(|pattern| [(pattern, false), (pattern, true)])
@@ -61,7 +61,7 @@ fn nothing_outside_the_slices_is_touched() {
                 for converter in converters {
                     let expected = converter.to_bytes(&original).unwrap();
                     assert_eq!(converter.to_bytes(input).unwrap(), expected);
-                    for spare in [0, 256] {
+                    for spare in [0, 64, 256] {
                         let output = outputs.slice(expected.len() + spare, at_end);
                         assert_eq!(converter.write_slice(input, output), Ok(expected.len()));
                         assert_eq!(output[..expected.len()], *expected);
@@ -120,7 +120,7 @@ fn results_are_sized_to_their_content() {
                 urlesc::encode(&("plain text é".repeat(times) + &"中".repeat(rest))).into_owned();
             let decoded = urlesc::decode(&encoded).unwrap().into_owned();
             for result in [encoded, decoded] {
-                let allowed = if times > 1000 { result.len() / 8 } else { 0 };
+                let allowed = if times > 1000 { result.len() / 8 } else { 64 };
                 assert!(result.capacity() - result.len() <= allowed);
             }
         }

@@ -66,3 +66,16 @@ fn the_last_charset_wins_unless_the_set_has_its_own() {
     assert_eq!(encoded(Set::UNRESERVED).unwrap(), "%E4%B8%AD");
     assert_eq!(encoded(Set::JS_ESCAPE).unwrap(), "%u4E2D");
 }
+
+#[test]
+fn a_bad_class_is_told_what_to_remove() {
+    for (class, advice) in [
+        ("[^a-z]+", "remove the `+` after the class"),
+        ("/[^a-z]/g", "remove the `/` before and the `/g` after the class"),
+        ("^[a-z]", "remove the `^` before the class"),
+        ("[^a-zä]", "remove `ä`; non-ASCII text is always escaped"),
+    ] {
+        let message = Set::from_class(class).unwrap_err().to_string();
+        assert!(message.ends_with(advice), "{message}");
+    }
+}

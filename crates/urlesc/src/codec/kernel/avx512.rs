@@ -70,5 +70,5 @@ pub fn compact(avx512: Avx512, block: &[u8], kept: u64, sink: &mut raw::Sink) {
     // On Zen 4 and 5 the zeroing form waits for the last value of its destination register, which
     // chains all blocks together and makes the loop three times slower.
     let packed = block.compress_merge(mask8x64::from_bitmask(avx512, kept), block);
-    sink.put_64(avx512, packed, kept.count_ones() as usize);
+    sink.put(packed.as_slice(), kept.count_ones() as usize);
 }

@@ -95,20 +95,46 @@ mod select {
     }
 }
 
-/// Runs `$body` with `$simd` bound to the token of the level in use.
-macro_rules! vectorized {
+/// Runs `$body` with `$simd` bound to the token of the level in use. It must call `vectorize` itself.
+macro_rules! with_level {
     ($simd:ident => $body:expr) => {
         // Plain branches, the likeliest first: a jump table costs a short value a tenth of its time.
         match $crate::codec::kernel::cpu::level() {
             #[cfg(target_arch = "x86_64")]
-            fearless_simd::Level::Avx512($simd) => $simd.vectorize(#[inline(always)] move || $body),
+            fearless_simd::Level::Avx512($simd) => $body,
             #[cfg(target_arch = "x86_64")]
-            fearless_simd::Level::Avx2($simd) => $simd.vectorize(#[inline(always)] move || $body),
+            fearless_simd::Level::Avx2($simd) => $body,
             level => $crate::codec::kernel::cpu::rarely(move || fearless_simd::dispatch!(level, $simd => $body)),
         }
     };
 }
-pub(super) use vectorized;
+
+/// Runs `$body`, compiled for the level in use, with `$simd` bound to its token.
+macro_rules! vectorized {
+    ($simd:ident => $body:expr) => {
+        $crate::codec::kernel::cpu::with_level!($simd => $simd.vectorize(#[inline(always)] move || $body))
+    };
+}
+
+/// [`vectorized`], with a copy of `$body` for an `$input` shorter than one block. The compiler drops
+/// the loops from that copy, and with them most of the registers that it has to save.
+macro_rules! vectorized_by_len {
+    ($simd:ident, $input:ident => $body:expr) => {
+        $crate::codec::kernel::cpu::with_level!($simd => {
+            match $crate::codec::kernel::lanes::is_short($simd, $input) {
+                true => $simd.vectorize(#[inline(always)] move || {
+                    assert!($crate::codec::kernel::lanes::is_short($simd, $input));
+                    $body
+                }),
+                false => $simd.vectorize(#[inline(always)] move || {
+                    assert!(!$crate::codec::kernel::lanes::is_short($simd, $input));
+                    $body
+                }),
+            }
+        })
+    };
+}
+pub(super) use {vectorized, vectorized_by_len, with_level};
 
 #[cfg_attr(target_arch = "x86_64", inline(never), cold)]
 #[cfg_attr(not(target_arch = "x86_64"), inline(always))]

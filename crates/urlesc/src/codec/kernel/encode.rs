@@ -4,21 +4,25 @@
 //! keep. Two more give both hex digits of every byte, and a last one per group lays out `%XX` for
 //! those found and the byte itself for the others. No escape is written on its own.
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
 
-use super::cpu::vectorized;
+use super::Long;
+use super::cpu::{vectorized, vectorized_by_len};
 use super::lanes::{self, Block, Mask};
-use super::{Long, STACK_ROOM, input_for};
-use crate::codec::{ByteSet, Out, Set, hex::hex_digits, raw::Sink};
+use crate::codec::{
+    ByteSet, Out, Set,
+    hex::hex_digits,
+    raw::{Padded, Sink},
+};
 
-/// A value up to this long fits on the stack.
-const SHORT: usize = input_for(STACK_ROOM, 3);
+/// A value up to this long is counted and written in one call of the kernel.
+const SHORT: usize = 1152;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Escaping {
-    /// With `space_as_plus`, this holds the space and not the plus.
+    /// With `space_as_plus`, this has the space and not the plus.
     pub kept: ByteSet,
     pub space_as_plus: bool,
     pub keep_escapes: bool,
@@ -86,7 +90,7 @@ impl Escaping {
         if input.len() > SHORT {
             self.owned_long(input).map(|long| *long)
         } else {
-            self.owned_short(input).map(Vec::from)
+            self.owned_short(input).map(Padded::into_vec)
         }
     }
 
@@ -96,63 +100,52 @@ impl Escaping {
     pub fn owned_unreserved(input: &[u8]) -> Option<Vec<u8>> {
         const UNRESERVED: &Escaping = &Escaping::keeping(Set::UNRESERVED.kept);
         #[inline(never)]
-        fn short(input: &[u8]) -> Option<Box<[u8]>> {
-            vectorized!(simd => UNRESERVED.owned_at(simd, input))
+        fn short(input: &[u8]) -> Option<Padded> {
+            vectorized_by_len!(simd, input => UNRESERVED.owned_at(simd, input))
         }
         if input.len() > SHORT {
             UNRESERVED.owned_long(input).map(|long| *long)
         } else {
-            short(input).map(Vec::from)
+            short(input).map(Padded::into_vec)
         }
     }
 
-    /// A box comes back in two registers, where a vector would go through memory and stall the
+    /// The result comes back in two registers, where a vector would go through memory and stall the
     /// caller's next load.
     #[inline(never)]
-    fn owned_short(&self, input: &[u8]) -> Option<Box<[u8]>> {
+    fn owned_short(&self, input: &[u8]) -> Option<Padded> {
         match self.is_plain() {
-            true => vectorized!(simd => self.plain().owned_at(simd, input)),
-            false => vectorized!(simd => self.owned_at(simd, input)),
+            true => vectorized_by_len!(simd, input => self.plain().owned_at(simd, input)),
+            false => vectorized_by_len!(simd, input => self.owned_at(simd, input)),
         }
     }
 
     #[inline(always)]
-    fn owned_at<S: Simd>(&self, simd: S, input: &[u8]) -> Option<Box<[u8]>> {
-        let (mut escapes, mut spaces, mut last) = (0, 0, None);
+    fn owned_at<S: Simd>(&self, simd: S, input: &[u8]) -> Option<Padded> {
+        let (mut escapes, mut spaces) = (0, 0);
         self.for_each_block(
             simd,
             input,
             #[inline(always)]
-            |block, escaped, _| {
-                escapes += escaped.1.count_ones() as usize;
+            |block, (_, bits), _| {
+                escapes += bits.count_ones() as usize;
                 if self.space_as_plus {
                     spaces |= block.simd_eq(b' ').to_bitmask();
                 }
-                last = Some((block, escaped));
                 true
             },
         );
-        let (len, (block, escaped)) = (input.len() + 2 * escapes, last?);
         if escapes == 0 && spaces == 0 {
-            None
-        } else if input.len() <= Block::<S>::LEN {
-            lanes::boxed(
-                simd,
-                len,
-                #[inline(always)]
-                |sink| self.write_block(simd, block, escaped, input.len(), sink),
-            )
-        } else {
-            lanes::boxed(
-                simd,
-                len,
-                #[inline(always)]
-                |sink| {
-                    self.write(simd, input, sink);
-                    true
-                },
-            )
+            return None;
         }
+        Some(Padded::new(
+            input.len() + 2 * escapes,
+            #[inline(always)]
+            |sink| {
+                self.write(simd, input, sink);
+                true
+            },
+        ))
     }
 
     #[inline(never)]
@@ -166,16 +159,25 @@ impl Escaping {
     #[inline(always)]
     fn write<S: Simd>(&self, simd: S, input: &[u8], sink: &mut Sink) {
         // A copy stays in registers.
-        let options = *self;
+        let (options, mut waiting) = (*self, None);
         self.for_each_block(
             simd,
             input,
             #[inline(always)]
-            |block, escaped, len| options.write_block(simd, block, escaped, len, sink),
+            |block, escaped, len| {
+                // A block is written one step late, when the places of its stores have long been
+                // known. With AVX-512 on Zen 5, that makes the loop an eighth faster.
+                if let Some((block, escaped, _)) = waiting.replace((block, escaped, len)) {
+                    options.write_block(simd, block, escaped, Block::<S>::LEN, sink);
+                }
+                true
+            },
         );
+        if let Some((block, escaped, len)) = waiting {
+            options.write_block(simd, block, escaped, len, sink);
+        }
     }
 
-    /// Gives `true`, to go on.
     #[inline(always)]
     fn write_block<S: Simd>(
         &self,
@@ -184,7 +186,7 @@ impl Escaping {
         escaped: (Mask<S>, u64),
         len: usize,
         sink: &mut Sink,
-    ) -> bool {
+    ) {
         if self.space_as_plus {
             block = block.simd_eq(b' ').select(lanes::splat(simd, b'+'), block);
         }
@@ -193,10 +195,10 @@ impl Escaping {
         if len < Block::<S>::LEN {
             sink.truncate(end);
         }
-        true
     }
 
-    /// Calls `step(block, lanes to escape, len)`. Padding is in the mask but not in its bits.
+    /// Calls `step(block, lanes to escape, len)` until it returns `false`. Padding
+    /// is in the mask but not in its bits.
     #[inline(always)]
     fn for_each_block<S: Simd>(
         &self,
@@ -216,8 +218,8 @@ impl Escaping {
                 if keep_escapes {
                     let (values, next) =
                         (lanes::hex_values(simd, block), lanes::hex_values(simd, next));
-                    let starts =
-                        lanes::escapes::<S>(block.simd_eq(b'%'), values, next).starts.to_bitmask();
+                    let starts = (block.simd_eq(b'%') & lanes::hex_pairs::<S>(values, next).valid)
+                        .to_bitmask();
                     let spared = starts | lanes::digit_lanes::<S>(starts, &mut carry);
                     escaped &= !Mask::<S>::from_bitmask(simd, spared);
                 }

@@ -1,11 +1,9 @@
 //! The steps that both kernels are made of. Only here does a CPU level get a body of its own.
 
-use alloc::boxed::Box;
-
 use fearless_simd::{prelude::*, u8x16, u8x32, u64x2};
 
 #[cfg(target_arch = "x86_64")]
-use super::avx512;
+use super::{avx2, avx512};
 use crate::codec::{ByteSet, raw::Sink};
 
 /// A block of input: 16, 32 or 64 bytes, as wide as the CPU's vectors.
@@ -33,6 +31,12 @@ pub fn has_shuffles<S: Simd>(simd: S) -> bool {
     return !simd.level().is_fallback();
 }
 
+/// Whether `input` is shorter than one block.
+#[inline(always)]
+pub fn is_short<S: Simd>(_: S, input: &[u8]) -> bool {
+    input.len() < Block::<S>::LEN
+}
+
 /// A mask of the lowest `count` bits, for `count` from 1 to 64.
 #[inline(always)]
 pub fn low_bits(count: usize) -> u64 {
@@ -55,13 +59,15 @@ pub fn load<S: Simd>(simd: S, input: &[u8], at: usize) -> Block<S> {
     if input.len() >= width {
         return last_bytes(simd, input, rest.len());
     }
-    let (low, high) = match rest.first_chunk() {
-        Some(first) => {
-            (u8x16::load_array_ref(simd, first), last_bytes(simd, rest, rest.len() - 16))
-        }
-        None => (load_under_16(simd, rest), u8x16::splat(simd, 0)),
-    };
-    Block::<S>::from_slice(simd, &simd.combine_u8x16(low, high).as_slice()[..width])
+    #[cfg(target_arch = "x86_64")]
+    if let Some(token) = simd.level().as_avx2() {
+        return Block::<S>::from_slice(simd, &avx2::load_short(token, rest));
+    }
+    if width == 16 {
+        return Block::<S>::from_slice(simd, load_under_16(simd, rest).as_slice());
+    }
+    // Only 32-bit x86 comes this far.
+    Block::<S>::from_fn(simd, |lane| rest.get(lane).copied().unwrap_or(0))
 }
 
 /// The last `len` bytes of a slice that is at least a vector long: its last vector, shifted down.
@@ -196,25 +202,24 @@ pub fn expand<S: Simd>(
     });
     // An XOR before and after the shuffle restores every byte and turns its zeros into `%`.
     let (front, back) = (escaped.select(high, block) ^ b'%').interleave(low ^ b'%');
-    sink.put_groups(
+    sink.put_groups::<8, 2, 32>(
         Block::<S>::LEN / 8,
-        32,
+        bits,
         #[inline(always)]
         |group| {
             let (half, at) = (16 * group / Block::<S>::LEN, 16 * group % Block::<S>::LEN);
             let pairs = u8x16::from_slice(simd, &[front, back][half].as_slice()[at..at + 16]);
             let mask = (bits >> (8 * group)) as u8;
             let shuffle = u8x32::load_array_ref(simd, &EXPANSIONS.0[usize::from(mask)]);
-            let expanded = u8x32::block_splat(pairs).swizzle_dyn_within_blocks(shuffle) ^ b'%';
-            (expanded.to_array(), 8 + 2 * mask.count_ones() as usize)
+            (u8x32::block_splat(pairs).swizzle_dyn_within_blocks(shuffle) ^ b'%').to_array()
         },
     );
 }
 
 /// For the low and the high 8 of 16 bytes, and each mask of them, the shuffle that moves the bytes in
-/// the mask to the front.
-static COMPACTIONS: [[[u8; 8]; 256]; 2] = {
-    let mut table = [[[0; 8]; 256]; 2];
+/// the mask to the front. One more entry lets the last be loaded as a whole vector.
+static COMPACTIONS: [[[u8; 8]; 257]; 2] = {
+    let mut table = [[[0; 8]; 257]; 2];
     let mut mask = 0;
     while mask < 256 {
         let (mut rest, mut lane) = (mask, 0);
@@ -239,21 +244,22 @@ pub fn compact<S: Simd>(simd: S, block: Block<S>, kept: u64, sink: &mut Sink) {
         }
         return;
     }
-    sink.put_groups(
+    sink.put_groups::<0, 1, 8>(
         Block::<S>::LEN / 8,
-        8,
+        kept,
         #[inline(always)]
         |group| {
             let half = u8x16::from_slice(simd, &block.as_slice()[group / 2 * 16..][..16]);
             let mask = (kept >> (8 * group)) as u8;
-            let shuffle = u64::from_ne_bytes(COMPACTIONS[group % 2][usize::from(mask)]);
-            let packed = half.swizzle_dyn(u64x2::load_array(simd, [shuffle, 0]).to_bytes());
-            (packed.to_array(), mask.count_ones() as usize)
+            // A whole vector can be an operand of the shuffle. Its second half is not used.
+            let shuffle = &COMPACTIONS[group % 2].as_flattened()[8 * usize::from(mask)..][..16];
+            let packed = half.swizzle_dyn(u8x16::from_slice(simd, shuffle));
+            packed.bitcast::<u64x2<S>>()[0].to_ne_bytes()
         },
     );
 }
 
-/// Calls `step(block, next, len)` for each block of `input`, as `prepare` sees it, until that gives
+/// Calls `step(block, next, len)` for each block of `input`, as `prepare` sees it, until that returns
 /// `false`. `len` is how many lanes hold input. The last block has its own copy of `step`, which is
 /// all that a short value runs.
 #[inline(always)]
@@ -269,15 +275,14 @@ pub fn for_each_block<S: Simd, T: Copy>(
     let width = Block::<S>::LEN;
     let (mut rest, mut block) = (input, prepare(load(simd, input, 0)));
     if rest.len() > width {
-        rest = &rest[width..];
-        while let Some((whole, after)) =
-            rest.split_at_checked(width).filter(|(_, after)| !after.is_empty())
-        {
+        let whole_blocks = input[width..input.len() - 1].chunks_exact(width);
+        rest = &input[input.len() - 1 - whole_blocks.remainder().len()..];
+        for whole in whole_blocks {
             let next = prepare(Block::<S>::from_slice(simd, whole));
             if !step(block, next, width) {
                 return;
             }
-            (block, rest) = (next, after);
+            block = next;
         }
         let last = prepare(load(simd, input, input.len() - rest.len()));
         if !step(block, last, width) {
@@ -288,39 +293,25 @@ pub fn for_each_block<S: Simd, T: Copy>(
     step(block, prepare(splat(simd, 0)), rest.len());
 }
 
-/// The `%XX` that start in a block.
-pub struct Escapes<S: Simd> {
-    pub starts: Mask<S>,
-    /// The byte that each stands for, in the lane of its `%`.
+/// For each lane, the two bytes after it, read as hex digits.
+pub struct HexPairs<S: Simd> {
+    pub valid: Mask<S>,
     pub bytes: Block<S>,
 }
 
 /// Two escapes cannot overlap, as `%` is no hex digit, so each lane is judged on its own.
 #[inline(always)]
-pub fn escapes<S: Simd>(percent: Mask<S>, values: Block<S>, next_values: Block<S>) -> Escapes<S> {
+pub fn hex_pairs<S: Simd>(values: Block<S>, next_values: Block<S>) -> HexPairs<S> {
     let (high, low) = (values.slide::<1>(next_values), values.slide::<2>(next_values));
-    Escapes { starts: percent & (high | low).simd_le(15), bytes: high << 4 | low }
+    HexPairs { valid: (high | low).simd_le(15), bytes: high << 4 | low }
 }
 
 /// The lanes of the digits that follow `starts`. Those past the block wait in `carry`.
 #[inline(always)]
 pub fn digit_lanes<S: Simd>(starts: u64, carry: &mut u64) -> u64 {
     let width = Block::<S>::LEN;
-    let digits = starts << 1 | starts << 2 | *carry;
-    *carry = starts >> (width - 1) | starts >> (width - 2);
+    // Escapes do not overlap, so a product or a sum sets the same bits as shifts would.
+    let digits = starts.wrapping_mul(0b110).wrapping_add(*carry);
+    *carry = if width < 64 { digits >> width } else { ((starts >> 62) * 0b110) >> 2 };
     digits
-}
-
-/// The `len` bytes that `write` makes of a short value, in an allocation of that size.
-/// `None` if it gives `false`.
-#[inline(always)]
-pub fn boxed<S: Simd>(
-    simd: S,
-    len: usize,
-    write: impl FnOnce(&mut Sink) -> bool,
-) -> Option<Box<[u8]>> {
-    prefer_avx512!(simd, _token => crate::codec::raw::boxed(len, write));
-    let mut room = super::stack_room();
-    let mut sink = Sink::new(&mut room);
-    write(&mut sink).then(|| sink.filled().into())
 }

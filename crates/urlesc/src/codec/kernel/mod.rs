@@ -1,9 +1,12 @@
-//! The vector code. Each kernel is written once, for blocks as wide as the CPU's vectors.
+//! The vector code. Each kernel is written once, for blocks as wide as the CPU's vectors. A lane is
+//! one byte of a block.
 //!
 //! A kernel stores whole vectors and then counts only part of each as written, so it needs
 //! [`SLACK`] bytes of room past its result. Where the output lacks that room, pieces of the input
 //! go through the stack. So the output is never grown for the worst case.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod cpu;
@@ -28,7 +31,7 @@ pub(crate) use decode::{Seen, Unescaping};
 pub(crate) use encode::Escaping;
 #[cfg(feature = "charset")]
 pub(crate) use search::any_non_ascii;
-pub(crate) use search::{find, window};
+pub(crate) use search::{counts_before, find, window};
 #[cfg(feature = "op")]
 pub(crate) use triple::find_triple;
 pub(crate) use utf8::is_utf8;
@@ -80,8 +83,8 @@ fn through_stack(piece: &[u8], out: &mut Out, kernel: &mut dyn FnMut(&[u8], &mut
     out.push(sink.filled());
 }
 
-/// A long result. Boxed, it comes back in a register, which lets a caller keep a short one in
-/// registers too.
+/// A long result. A box is returned in a register. A vector would be returned through memory, and
+/// would force the short result of the caller's other branch into that memory too.
 type Long = Box<Vec<u8>>;
 
 /// The result of `write` for a long input, in a vector of about its size. Each of `marks` changes

@@ -46,6 +46,32 @@ fn count_at<S: Simd>(simd: S, set: &ByteSet, input: &[u8]) -> usize {
     count
 }
 
+/// Appends `result(end, count)` for each of `ends`, where `count` is how many bytes of `input[..end]`
+/// are in `set`. `input` must be shorter than `64 * WINDOWS` bytes.
+#[inline]
+pub(crate) fn counts_before<const WINDOWS: usize>(
+    set: &ByteSet,
+    input: &[u8],
+    ends: impl Iterator<Item = usize>,
+    results: &mut [usize],
+    mut result: impl FnMut(usize, usize) -> usize,
+) {
+    vectorized!(simd => {
+        // For each 64 bytes: the members before them, and a bit for each member among them.
+        let (mut windows, mut total) = ([(0, 0); WINDOWS], 0);
+        let (sets, (whole, rest)) = (&[*set], input.as_chunks::<64>());
+        for (window, bytes) in windows.iter_mut().zip(whole) {
+            *window = (total, window_at(simd, sets, bytes)[0]);
+            total += window.1.count_ones() as usize;
+        }
+        windows[whole.len()] = (total, window_at(simd, sets, rest)[0]);
+        for (slot, end) in results.iter_mut().zip(ends) {
+            let (before, bits) = windows[end / 64];
+            *slot = result(end, before + (bits & !(u64::MAX << (end % 64))).count_ones() as usize);
+        }
+    });
+}
+
 /// For each set, a bit for each of the first 64 bytes of `input` that is in it. The masks are written
 /// in place, as copying them would stall on the stores that made them.
 #[inline]

@@ -70,7 +70,7 @@ pub(super) fn is_valid<S: Simd>(simd: S, input: &[u8]) -> bool {
         }
         if lanes::non_ascii::<S>(all_bits).any_true() {
             for block in blocks() {
-                wrong |= judge(simd, core::mem::replace(&mut before, block), block);
+                wrong |= errors_after(simd, core::mem::replace(&mut before, block), block);
             }
         }
     }
@@ -78,19 +78,40 @@ pub(super) fn is_valid<S: Simd>(simd: S, input: &[u8]) -> bool {
     let mut at = input.len() - stretches.remainder().len();
     while at <= input.len() {
         let block = lanes::load(simd, input, at);
-        wrong |= judge(simd, core::mem::replace(&mut before, block), block);
+        wrong |= errors_after(simd, core::mem::replace(&mut before, block), block);
         at += width;
     }
     wrong.simd_eq(0).all_true()
 }
 
 #[inline(always)]
-fn judge<S: Simd>(simd: S, before: Block<S>, block: Block<S>) -> Block<S> {
-    let [one, two, three] = match Block::<S>::LEN {
+fn errors_after<S: Simd>(simd: S, before: Block<S>, block: Block<S>) -> Block<S> {
+    let earlier = match Block::<S>::LEN {
         64 => [before.slide::<63>(block), before.slide::<62>(block), before.slide::<61>(block)],
         32 => [before.slide::<31>(block), before.slide::<30>(block), before.slide::<29>(block)],
         _ => [before.slide::<15>(block), before.slide::<14>(block), before.slide::<13>(block)],
     };
+    errors(simd, earlier, block)
+}
+
+/// Whether the escapes of a block are UTF-8. Their bytes stand in the lanes of their `%`, all other
+/// lanes are ASCII, and the last is padding.
+///
+/// The bytes of one character are then three lanes apart, so the same check works with that step.
+#[inline(always)]
+pub(super) fn is_valid_in_escapes<S: Simd>(simd: S, block: Block<S>) -> bool {
+    let zeros = lanes::splat(simd, 0);
+    let earlier = match Block::<S>::LEN {
+        64 => [zeros.slide::<61>(block), zeros.slide::<58>(block), zeros.slide::<55>(block)],
+        32 => [zeros.slide::<29>(block), zeros.slide::<26>(block), zeros.slide::<23>(block)],
+        _ => [zeros.slide::<13>(block), zeros.slide::<10>(block), zeros.slide::<7>(block)],
+    };
+    errors(simd, earlier, block).simd_eq(0).all_true()
+}
+
+/// Not zero in each lane that cannot follow the one, two and three bytes before it.
+#[inline(always)]
+fn errors<S: Simd>(simd: S, [one, two, three]: [Block<S>; 3], block: Block<S>) -> Block<S> {
     let pairs = by_high_nibble(simd, &TABLES[0], one)
         & by_low_nibble(simd, &TABLES[1], one)
         & by_high_nibble(simd, &TABLES[2], block);

@@ -109,13 +109,18 @@ pub fn outputs_agree<C: Convert + ?Sized>(converter: &C, input: &[u8]) {
     let outcome = converter.report(input, &mut appended, &mut |fault| faults.push(fault));
     assert_eq!(outcome.map(|()| appended[6..].to_vec()), expected);
     assert!(outcome.is_ok() || appended == b"before");
+    // With room to spare, a kernel writes in place.
+    let (mut roomy, mut same_faults) = (Vec::with_capacity(3 * input.len() + 300), Vec::new());
+    roomy.extend(b"before");
+    assert_eq!(converter.report(input, &mut roomy, &mut |fault| same_faults.push(fault)), outcome);
+    assert_eq!((&roomy, &same_faults), (&appended, &faults));
     for fault in faults.iter().copied().chain(outcome.err()).take(3) {
         assert!(input.get(fault.span()).is_some(), "{fault:?}");
         let cause = Advice::new(input, fault).cause;
         assert!(cause.chars().count() < 300 && !cause.contains(char::is_control), "{cause:?}");
     }
     let Ok(expected) = expected else { return };
-    for spare in [0, 300] {
+    for spare in [0, 64, 300] {
         let mut slice = vec![0; expected.len() + spare];
         assert_eq!(converter.write_slice(input, &mut slice), Ok(expected.len()));
         assert_eq!(slice[..expected.len()], expected);
