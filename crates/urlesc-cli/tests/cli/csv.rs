@@ -38,10 +38,10 @@ fn new_columns_stand_under_their_names_in_ragged_rows() {
 
 #[test]
 fn no_cell_that_we_wrote_runs_as_a_formula() {
-    let input = "v\n%3D1\n%40a\n%20%2Bb\n%2D1.5\n-a%20b\n-%2D1\n";
+    let input = "v\n%3D1\n%40a\n%20%2Bb\n%2D1.5\n-a%20b\n-%2D1\n-b\n";
     urlesc("decode --column v", input)
-        .is(0, "v\n'=1\n'@a\n' +b\n-1.5\n-a b\n--1\n")
-        .says("3 cells");
+        .is(0, "v\n'=1\n'@a\n' +b\n-1.5\n'-a b\n'--1\n-b\n")
+        .says("5 cells");
     urlesc("decode --column v --raw-cells", "v\n%3D1\n").is(0, "v\n=1\n");
 }
 
@@ -78,7 +78,7 @@ fn several_files_make_one_table() {
     std::fs::write(folder.path().join("a.csv"), "\u{FEFF}id,url\n1,a b").unwrap();
     crate::urlesc_in(folder.path(), "fix --column url -f a.csv a.csv")
         .is(0, "\u{FEFF}id,url\n1,a%20b\n1,a%20b");
-    crate::urlesc_in(folder.path(), "fix -f a.csv").says("use `--column`");
+    crate::urlesc_in(folder.path(), "fix -f a.csv").is(2, "").says("`--column NAME`");
 }
 
 #[test]

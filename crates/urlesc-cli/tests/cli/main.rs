@@ -5,6 +5,7 @@ mod csv;
 mod docs;
 mod files;
 mod records;
+mod tables;
 #[cfg(unix)]
 mod unix;
 

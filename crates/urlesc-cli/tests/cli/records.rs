@@ -7,17 +7,17 @@ use crate::{command, urlesc};
 
 #[test]
 fn a_message_has_the_place_a_caret_the_cause_and_the_way_out() {
-    let outcome = urlesc("decode", "ok\n日本%E9x\n");
+    let outcome = urlesc("decode", "ok\n日本 caf%E9\n");
     let expected = "\
-error: not UTF-8; as windows-1252 it reads 日本éx
---> <stdin>:2:3
+error: not UTF-8; as windows-1252 it reads café
+--> <stdin>:2:7
  |
- | 日本%E9x
- |     ^^^
+ | 日本 caf%E9
+ |         ^^^
  |
  = help: try `--charset windows-1252`, or `--charset utf-8,windows-1252` if other values are UTF-8
 ";
-    assert_eq!(outcome.is(1, "ok\n日本%E9x\n").stderr, expected);
+    assert_eq!(outcome.is(1, "ok\n日本 caf%E9\n").stderr, expected);
 }
 
 #[test]
@@ -50,8 +50,8 @@ fn a_message_about_a_long_line_is_short_and_holds_no_controls() {
 fn each_warning_comes_once_and_is_no_fault() {
     for (args, input, output, words) in [
         ("decode", "a\nb%0Ac\nd%0Ae\n", "a\nb\nc\nd\ne\n", "<stdin>:2:2"),
-        ("encode", "%41\n%42\n", "%2541\n%2542\n", "--keep-escapes"),
-        ("encode", "a\rb\rc", "a%0Db%0Dc\n", "carriage return"),
+        ("encode", "%20\n%2F\n", "%2520\n%252F\n", "--keep-escapes"),
+        ("encode", "a\rb\rc\n", "a%0Db%0Dc\n", "carriage return"),
         ("query --get b", "a=&amp;b=1\na=&amp;b=2\n", "\n\n", "--html"),
     ] {
         assert_eq!(
@@ -133,7 +133,7 @@ fn listed_pairs_stay_text_in_each_format() {
         .is(0, "record  name  value\n     1  a     %1B%0A\n     1  b     =1,\"\n");
     urlesc("query --format csv", record)
         .is(0, "record,name,value\n1,a,\"\x1B\n\"\n1,b,\"'=1,\"\"\"\n");
-    urlesc("query --get b --get c --get a", record).is(0, "\"=1,\"\"\"\t\t\"\x1B\n\"\n");
+    urlesc("query --get b --get c --get a", record).is(0, "\"'=1,\"\"\"\t\t\"\x1B\n\"\n");
 }
 
 #[test]
@@ -154,4 +154,97 @@ fn a_whole_value_loses_no_byte_silently() {
             .text()
             .starts_with("{\"url\":\"/%FF\"")
     );
+}
+
+#[test]
+fn a_long_list_has_its_results_and_messages_in_order() {
+    // From a file of this size on, chunks are converted side by side.
+    let folder = tempfile::tempdir().unwrap();
+    let value =
+        |line: usize| if line % 20_000 == 0 { format!("{line}%") } else { line.to_string() };
+    let lines = |form: fn(usize, String) -> String| {
+        (1..=500_000).map(|line| form(line, value(line))).collect::<String>()
+    };
+    std::fs::write(folder.path().join("x"), lines(|_, value| format!("/?q={value}\n"))).unwrap();
+
+    let outcome = crate::urlesc_in(folder.path(), "query --format csv -f x");
+    assert!(
+        outcome.text()
+            == "record,name,value\n".to_owned()
+                + &lines(|line, value| format!("{line},q,{value}\n"))
+    );
+    let places = outcome
+        .stderr
+        .split("--> x:")
+        .skip(1)
+        .map(|rest| rest.split(':').next().unwrap().parse::<usize>().unwrap());
+    assert!(places.eq((1..=20).map(|index| index * 20_000)));
+    outcome.says("5 more of the kind");
+
+    std::fs::write(folder.path().join("x"), "a\n".repeat(2_000_000) + &"%\n".repeat(1_000_000))
+        .unwrap();
+    let outcome = crate::urlesc_in(folder.path(), "decode --errors fail -f x");
+    assert_eq!(
+        (outcome.stdout.len(), outcome.says(":2000001:").stderr.matches("error:").count()),
+        (4_000_000, 1)
+    );
+}
+
+#[test]
+fn a_byte_order_mark_may_arrive_in_pieces() {
+    let mut child =
+        command("decode --column v").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    for piece in [&b"\xEF"[..], b"\xBB", b"\xBFv\n%41\n"] {
+        stdin.write_all(piece).unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(50));
+    }
+    drop(stdin);
+    assert_eq!(child.wait_with_output().unwrap().stdout, "\u{FEFF}v\nA\n".as_bytes());
+}
+
+#[test]
+fn a_name_that_no_record_has_gets_one_hint() {
+    let records = "/?Token=1&a=2#state=3\n".repeat(3);
+    for (name, words) in
+        [("token", "--ignore-case"), ("state", "--fragment"), ("'To*'", "`Token`"), ("a,b", "`a`")]
+    {
+        let outcome = urlesc(&format!("query --get {name}"), &records);
+        assert_eq!(outcome.is(0, "\n\n\n").says(words).stderr.matches("warning").count(), 1);
+    }
+    assert_eq!(urlesc("query --get token", records.clone() + "/?token=1\n").stderr, "");
+    assert_eq!(urlesc("query --get other", records).stderr, "");
+}
+
+#[test]
+fn wrong_usage_says_what_would_work_and_echoes_no_control() {
+    for (args, words) in [
+        ("query --get a --drop b", "second step"),
+        ("query --part hots", "host"),
+        ("query --nth 0", "from 1"),
+        ("query --set a", "NAME=VALUE"),
+        ("query --set a=😀 --charset gbk", "lacks"),
+        ("decode --js --charset gbk", "gbk,js"),
+        ("decode --keep é", "ASCII"),
+        ("fix --record line", "url"),
+        ("fix --base a/b", "https://"),
+        ("build --form a", "NAME=VALUE"),
+        ("decode --errors '\x1B]0;a\x07'", "report"),
+        ("decode '--\x1B[2J'", "%1B"),
+        ("decode --charset '\u{202E}\x1B'", "utf-8"),
+        ("'\u{9B}2J'", "%C2%9B"),
+    ] {
+        let outcome = crate::run(command(args).env("CLICOLOR_FORCE", "1"), b"");
+        let stderr = outcome.is(2, "").says(words).stderr.replace("\x1B[0m", "");
+        assert!(
+            !stderr.contains(['\x07', '\u{202E}', '\u{9B}']) && !stderr.contains("\x1B[2J"),
+            "{stderr:?}"
+        );
+    }
+}
+
+#[test]
+fn a_blank_line_is_no_link_to_resolve() {
+    urlesc("fix --base https://example.com/a", "b\n\n").is(0, "https://example.com/b\n\n");
+    urlesc("fix --base https://example.com/a ''", "").is(0, "https://example.com/a\n");
 }

@@ -70,3 +70,19 @@ impl Filter {
             && record.get(1).is_none_or(|&second| self.sets[2].contains(second))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_passes_records_that_only_look_alike() {
+        let filter = Filter::new(&Query::new(), [&b"id"[..]]).unwrap();
+        let others = b"https://example.com/video/id?uid=1&i=%3D&x_id=%22a\n".repeat(9);
+        assert_eq!(filter.find(&others, 0), None);
+        for name in ["id", "ID", "i%64", "%69d"] {
+            let batch = [&others, &b"/?"[..], name.as_bytes(), b"=1"].concat();
+            assert_eq!(filter.find(&batch, 0), Some(others.len() + 2));
+        }
+    }
+}

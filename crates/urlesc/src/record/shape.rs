@@ -75,7 +75,7 @@ pub(crate) fn form_of(record: &[u8]) -> Form {
 /// Some lines start like a relative URL and have no space: `1/2/26,https://a.example/?x=1,200`,
 /// `logs/a.json:{"u":"/?x=1"}`, or Chinese prose. Read as one URL, they would lose their ends.
 fn has_text_before_url(record: &[u8]) -> bool {
-    let front = &record[..find(&const { WHITE.with(b"?") }, record).unwrap_or(record.len())];
+    let front = &record[..find(&const { WHITE.with(b"?#") }, record).unwrap_or(record.len())];
     if words::starts_with_url(front) {
         return words::holds_url(front, &const { ByteSet::of(b"\"") });
     }
@@ -161,4 +161,32 @@ fn later_words(record: &[u8], mut from: usize) -> impl Iterator<Item = (usize, &
         from += word.len() + 1;
         (from - word.len() - 1, word)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::vec::Vec;
+
+    use super::*;
+
+    /// Every short tail of the signs that matter.
+    #[test]
+    fn a_plain_url_is_what_the_rules_make_of_it() {
+        const SIGNS: &[u8] = b"a/?#=&\" ,";
+        let mut plain = 0;
+        for number in 0..SIGNS.len().pow(5) {
+            let tail = (0..5).map(|place| SIGNS[number / SIGNS.len().pow(place) % SIGNS.len()]);
+            let record: Vec<u8> =
+                [b"/", &b"https://"[..]][number % 2].iter().copied().chain(tail).collect();
+            let Some(fast) = plain_url(&record) else {
+                assert!(record.contains(&b' ') || record.contains(&b'"'));
+                continue;
+            };
+            let slow = Layout::of(&record, Form::Url);
+            assert!(matches!(of(&record, b'&'), Shape::Whole(Form::Url)));
+            assert_eq!((fast.query, fast.fragment), (slow.query, slow.fragment));
+            plain += 1;
+        }
+        assert!(plain > 10_000);
+    }
 }

@@ -103,11 +103,12 @@ impl<'a, 's> Pairs<'a, 's> {
         let (text, Syntax { signs, separator, .. }) = (self.text, self.syntax);
         // A range that starts past its end has no field at all, not even an empty one.
         let span = self.span.clone().unwrap_or(Range { start: 1, end: 0 });
+        let first = span.start;
         Fields::new(text, span, signs).map(
             #[inline(always)]
             move |mut field| {
                 // Cookies and the parameters of headers have a space after each `;`.
-                if *separator != b'&' {
+                if *separator != b'&' && field.name.start > first {
                     let name = &text[field.name.clone()];
                     field.name.start += name.iter().take_while(|&&byte| byte == b' ').count();
                 }

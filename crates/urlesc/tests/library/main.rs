@@ -10,6 +10,7 @@ mod migration;
 mod properties;
 mod random;
 mod readings;
+mod records;
 mod values;
 
 use urlesc::Cpu;

@@ -5,7 +5,7 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use crate::at_every_cpu;
-use crate::properties::{Dice, codec, links, urls};
+use crate::properties::{Dice, codec, links, records, urls};
 
 const TEXT: &[&str] = &[
     "a",
@@ -149,6 +149,17 @@ fn links() -> impl Strategy<Value = Vec<u8>> {
     )
 }
 
+/// Queries, with what surrounds them in logs.
+fn queries() -> impl Strategy<Value = Vec<u8>> {
+    #[rustfmt::skip]
+    const PIECES: &[&str] = &[
+        "&", "&", "&", "=", "=", "&a=1", "&b=2", "&ab", "&%61=", "&a%62=", "&A=", "&é=", "?", "?a=", "/p?a=1", "#",
+        "https://example.com/?", "http%3A%2F%2Fa.example", " ", " ", "\"", "\\", "\\u0026", "\\x61", "&amp;", ",",
+        ";", "'", "|", "(", ")", ".", " n=1", "GET ", " HTTP/1.1", "\n", "\n", "\u{E000}", "，",
+    ];
+    joined(prop_oneof![3 => from(PIECES), 1 => from(TEXT)], 40)
+}
+
 /// `URLESC_SEED` tries other inputs.
 fn check(cases: u32, inputs: impl Strategy<Value = Vec<u8>>, property: fn(&mut Dice, &[u8])) {
     let seed = std::env::var("URLESC_SEED").map_or(1, |seed| seed.parse().unwrap());
@@ -282,4 +293,34 @@ fn a_canonical_key_is_stable_and_leads_to_the_same_page() {
 fn a_report_is_written_as_serde_writes_it() {
     let inputs = prop_oneof![values(), joined(links(), 4)];
     check(5000, inputs, links::a_report_is_written_as_serde_writes_it);
+}
+
+#[test]
+fn a_url_is_the_same_in_any_line() {
+    check(6000, queries(), records::a_url_is_the_same_in_any_line);
+}
+
+#[test]
+fn an_edit_keeps_every_other_byte() {
+    check(
+        6000,
+        prop_oneof![3 => queries(), 1 => values()],
+        records::an_edit_keeps_every_other_byte,
+    );
+}
+
+#[test]
+fn set_and_sort_match_url_search_params() {
+    check(3000, queries(), records::set_and_sort_match_url_search_params);
+}
+
+#[test]
+fn batches_match_single_records() {
+    at_every_cpu(|| {
+        check(
+            3000,
+            prop_oneof![5 => queries(), 1 => values()],
+            records::batches_match_single_records,
+        )
+    });
 }

@@ -3,6 +3,7 @@
 pub mod codec;
 pub mod links;
 pub mod model;
+pub mod records;
 pub mod urls;
 
 use urlesc::{Charset, Charsets, Decoder, Encoder, Errors, Set, Space, Unmappable};

@@ -1,0 +1,196 @@
+//! Records and edits, by example.
+
+use urlesc::op::{Note, Options, Run, Sink, Source, Verb};
+use urlesc::{Editor, ErrorKind, Name, Part, Query, Record, show};
+
+const LISTED: Query = Query::new().record(Record::Entry);
+
+#[test]
+fn a_drop_takes_only_its_pair_from_any_line() {
+    let editor = Editor::new(LISTED).drop(["x"]);
+    // What stands between the two `~` goes.
+    for marked in [
+        "详见https://example.com/~?x=1~，谢谢。",
+        "/a~?x=1~\0/b?y=2",
+        "/a~?x=1~\r/b?y=2",
+        "/a~?x=1~ status=200 ref=a&b=2",
+        "1 \"GET /a?~x=\"1\"&~b=2 HTTP/1.1\" 200",
+        "1 \"GET /a~?x=1~\" 200 \"b HTTP/1.1\"",
+        "cut off: {\"u\":\"/a?b=1~\\u0026x=2~",
+        "go to example.com/a,b?~x=1,2&~y=3 now",
+        "{url:/a~?x=1~,status:200}",
+        "1 args=~x=1&~y=2 200",
+        "q='~x=1&~y=2' n=1",
+        "<img srcset=\"a.png~?x=1~ 1x, b.png?y=2 2x\">",
+        "see (/a_(b)~?x=(1)~), or /c",
+        "is x=1? /a/b or x=2&y",
+    ] {
+        let kept: String = marked.split('~').step_by(2).collect();
+        assert_eq!(editor.edit(&marked.replace('~', "")).as_deref(), Ok(&*kept));
+    }
+}
+
+#[test]
+fn an_ambiguous_record_is_edited_only_as_a_value() {
+    let (record, in_field) = ("/s?x=red fox", r#"{"msg":"/s?x=1 failed"}"#);
+    let edit = |kind, record| Editor::new(Query::new().record(kind)).drop(["x"]).edit(record);
+    let error = edit(Record::Entry, record).unwrap_err();
+    assert_eq!((error.kind(), error.span()), (ErrorKind::AmbiguousRecord, 8..9));
+    assert_eq!(edit(Record::Value, record).unwrap(), "/s");
+    assert_eq!(edit(Record::Line, record).unwrap(), "/s fox");
+    // A field of a value is not the value.
+    assert_eq!(edit(Record::Value, in_field).unwrap_err().span(), 14..15);
+    assert_eq!(edit(Record::Line, in_field).unwrap(), r#"{"msg":"/s failed"}"#);
+}
+
+#[test]
+fn a_new_pair_goes_where_it_is_valid() {
+    let set = |query, record| {
+        Editor::new(query).set("n", "1").unwrap().edit(record).map_err(|error| error.kind())
+    };
+    for (query, record, expected) in [
+        (LISTED, "/a#f", "/a?n=1#f"),
+        (LISTED, "/a?", "/a?n=1"),
+        (LISTED, "/a?b&", "/a?b&n=1"),
+        (LISTED, " /a?n ", " /a?n=1 "),
+        (LISTED, "", ""),
+        (LISTED, "-", "-"),
+        (LISTED, "no URL here", "no URL here"),
+        (LISTED, "/a?n=2 /b?n=3", "/a?n=1 /b?n=1"),
+        (LISTED.nth(2.try_into().unwrap()), "/a /b", "/a /b?n=1"),
+        (LISTED.nth(1.try_into().unwrap()), "GET /a b=1&c=2 80", "GET /a b=1&c=2&n=1 80"),
+        (LISTED.html(true), "/a?b", "/a?b&amp;n=1"),
+        (LISTED.html(true), "/a?b&#038;c", "/a?b&#038;c&#038;n=1"),
+        (LISTED.fragment(true), "/a?b", "/a?b#n=1"),
+        (LISTED.fragment(true), "/#/shop", "/#/shop?n=1"),
+        (LISTED.fragment(true), "/#to=/a?b", "/#to=/a?b&n=1"),
+        (LISTED.ignore_case(true), "/?N=2&n=3", "/?N=1"),
+        (LISTED.separator(';').unwrap(), "a=1; b=2", "a=1; b=2; n=1"),
+    ] {
+        assert_eq!(set(query, record).as_deref(), Ok(expected));
+    }
+    assert_eq!(set(LISTED, "/a /b"), Err(ErrorKind::SeveralUrls));
+}
+
+#[test]
+fn a_position_counts_the_pairs_of_all_urls() {
+    let editor = Editor::new(LISTED).drop_at(1).set_at(2, "x y").unwrap();
+    assert_eq!(editor.edit("/a?k=1&&k=2 /b?k=3&k=4").unwrap(), "/a?k=1& /b?k=x%20y&k=4");
+}
+
+#[test]
+fn follow_ends_at_a_web_url_or_at_the_limit() {
+    let editor = Editor::new(LISTED).follow(["u"]);
+    assert_eq!(
+        editor.edit("/?u=javascript:a&u=ftp://a/&u=/b").unwrap(),
+        "/?u=javascript:a&u=ftp://a/&u=/b"
+    );
+    assert_eq!(
+        editor.edit("1,/?u=http://a.example/b%2Cc+d,2").unwrap(),
+        "1,http://a.example/b%2Cc%20d,2"
+    );
+    assert_eq!(editor.edit("[a](/?u=http://a.example/%29)").unwrap(), "[a](http://a.example/%29)");
+    let wrapped = |times| {
+        (0..times).fold("http://end.example/".to_owned(), |url, _| {
+            format!("http://a/?u={}", urlesc::encode(&url))
+        })
+    };
+    assert_eq!(editor.edit(&wrapped(16)).unwrap(), "http://end.example/");
+    assert_eq!(editor.edit(&wrapped(17)).unwrap_err().kind(), ErrorKind::TooDeeplyNested);
+}
+
+#[test]
+fn all_parts_of_a_line_come_from_one_url() {
+    let line = r#"1 "GET /a HTTP/1.1" 200 "https://example.com/b""#;
+    assert_eq!(
+        (LISTED.part(line, Part::Host), LISTED.part(line, Part::Path)),
+        (None, Some("/a".into()))
+    );
+    assert_eq!(LISTED.part("GET /a b=1&c=2 80", Part::Query).unwrap(), "b=1&c=2");
+}
+
+#[test]
+fn a_logs_bytes_are_read_in_the_charset() {
+    let (line, gbk) =
+        (r#"1 "GET /\xB1\xB1?q=\xB1\xB1\xBE\xA9 HTTP/1.1""#, "utf-8,gbk".parse().unwrap());
+    assert_eq!(LISTED.charsets(gbk).get(line, "q").unwrap().unwrap(), "北京");
+    assert_eq!(&line[LISTED.get(line, "q").unwrap_err().span()], r"\xB1\xB1\xBE\xA9");
+    assert_eq!(urlesc::Shower::new().charsets(gbk).show(line), r#"1 "GET /北?q=北京 HTTP/1.1""#);
+}
+
+#[test]
+fn show_keeps_the_spelling_of_each_escape_that_stays() {
+    for (line, expected) in [
+        (r"/\xC3\xA9%2F\xFF/%C3%A9\x22%FF", r"/é%2F\xFF/é\x22%FF"),
+        (r"/\\xC3\xA9", r"/\\xC3\xA9"),
+        (r"1 http://\xD0\xB0pple.com/\xD0\xB0", r"1 http://\xD0\xB0pple.com/а"),
+        (r#"{"u":"https:\/\/xn--bcher-kva.example\/"}"#, r#"{"u":"https:\/\/bücher.example\/"}"#),
+        ("url=https://xn--bcher-kva.example/", "url=https://bücher.example/"),
+    ] {
+        assert_eq!(show(line), expected);
+    }
+}
+
+#[test]
+fn a_remedy_is_never_an_option_in_force() {
+    let help = |verb, given: &[(Name, &str)], input: &str| {
+        let mut options = Options::new(verb, Source::Value);
+        given.iter().for_each(|&(name, value)| _ = options.give(name, value));
+        let operation = options.operation().unwrap();
+        let advice = operation.explain(input.as_bytes(), operation.text(input).unwrap_err());
+        advice.help(|name, value| format!("{name}={}", value.unwrap_or("on")))
+    };
+    let mixed = "/%E4%B8%AD?q=%B1%B1%BE%A9";
+    for (verb, given, input, expected) in [
+        (Verb::Decode, &[][..], "%u4E2D", "try js=on"),
+        (Verb::Decode, &[(Name::Bytes, "")], "%u4E2D", "try errors=keep"),
+        (Verb::Decode, &[(Name::Charset, "gbk")], "%u4E2D", "try charset=gbk,js"),
+        (Verb::Decode, &[(Name::Js, "")], "%uD83D", "try errors=replace"),
+        (
+            Verb::Decode,
+            &[],
+            mixed,
+            "the value mixes charsets, so use show or query with charset=utf-8,gbk",
+        ),
+        (
+            Verb::Decode,
+            &[(Name::Charset, "utf-8,gbk")],
+            mixed,
+            "the value mixes charsets, so use show or query with charset=utf-8,gbk",
+        ),
+        (Verb::Query, &[(Name::Get, "q")], mixed, "try charset=gbk"),
+    ] {
+        assert_eq!(help(verb, given, input), expected);
+    }
+}
+
+#[test]
+#[ignore = "needs the data in URLESC_TESTDATA"]
+fn no_real_record_without_a_space_is_ambiguous() {
+    struct Check;
+    impl Sink for Check {
+        fn note(&mut self, note: Note) {
+            assert!(note.error.kind() != ErrorKind::AmbiguousRecord || note.record.contains(&b' '));
+        }
+    }
+    let operation =
+        Options::new(Verb::Query, Source::Line).give(Name::Drop, "*").operation().unwrap();
+    for name in [
+        "access-log",
+        "urls-plain",
+        "urls-tracking",
+        "urls-nonlatin-raw",
+        "urls-legacy",
+        "query-values",
+    ] {
+        let (lines, mut out) = (crate::test_data(&format!("corpora/{name}.txt")), Vec::new());
+        Run::new(&operation).lines(lines.as_bytes(), b'\n', &mut out, &mut Check).unwrap();
+        let kept = String::from_utf8(out).unwrap();
+        assert_eq!(kept.lines().count(), lines.lines().count());
+        if name == "access-log" {
+            let quotes =
+                |text: &str| text.lines().map(|line| line.matches('"').count()).collect::<Vec<_>>();
+            assert!(quotes(&kept) == quotes(&lines) && kept.len() < lines.len());
+        }
+    }
+}

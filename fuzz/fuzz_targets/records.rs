@@ -1,0 +1,7 @@
+#![no_main]
+
+use urlesc_fuzz::properties::records;
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    urlesc_fuzz::check(data, &[records::a_url_is_the_same_in_any_line]);
+});
