@@ -34,7 +34,6 @@ MAX_SECONDS, MAX_BYTES = 3, 2**31
 
 # Each command with its sets of flags. `{}` stands for the input, which is otherwise piped in.
 READ = ["", "--charset utf-8,gbk", "--js", "--column url", "-0", "--whole"]
-RECORDS = ["--record url", "--record line", "--field 2"]
 COMMANDS = {
     "encode": [
         *["", "--whole", "--keep-escapes", "--keep-unicode", "--class [^a-z]", "--set js-escape"],
@@ -51,10 +50,10 @@ COMMANDS = {
         *["", "--html", "--normalize", "--canonical", "--charset gbk", "--column url", "-0"],
         *["--record url", "--base http://example.com/a/b?c", "--html --canonical --base http://a/"],
     ],
-    "show": [*READ, *RECORDS],
+    "show": [*READ, "--field 1"],
     "query": [
         *READ,
-        *RECORDS,
+        *["--record url", "--record line", "--field 1 --get a", "--field 1 --drop a"],
         *["--format json", "--format csv", "--html", "--separator ;", "--fragment", "--nth 2"],
         *["--get a", "--get a --get q --ignore-case", "--get a --column url", "--part host"],
         *["--drop a", "--drop *a*a", "--drop a --html", "--drop a --record line", "--keep q"],
@@ -190,7 +189,7 @@ def usable_commands(binary: Path, names: list[str]) -> list[list[str]]:
         usable = []
         for flags in COMMANDS[name]:
             arguments = f"{name} {flags}".strip()
-            text = b"url\n/?a=1\n" if "--column" in flags else b"/a;b,c"
+            text = b"url\n/?a=1\n" if "--column" in flags else b"/a"
             if run(binary, arguments, text).status == 2:
                 print(f"left out, as it is refused: {arguments}", file=sys.stderr)
             else:
