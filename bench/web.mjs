@@ -30,16 +30,16 @@ async function withPage(mode, use) {
   return outcome;
 }
 
-/** From the start of navigation to the right result for a text that was there from the first. */
+/** From the start of navigation to the right result for a text that is pasted as soon as can be. */
 async function timeToUsable() {
   const page = await browser.newPage();
+  await page.addInitScript(installPaste);
   await page.addInitScript(() => {
     window.usable = new Promise((resolve) => {
       new MutationObserver(() => {
-        const [input, result] = document.querySelectorAll("textarea");
-        if (input) input.value ||= "a b";
-        if (result?.value === "a%20b") resolve(performance.now());
-      }).observe(document, { childList: true, subtree: true });
+        if (box("input")?.textContent === "") paste("a b");
+        if (box("result")?.textContent === "a%20b") resolve(performance.now());
+      }).observe(document, { attributes: true, childList: true, subtree: true });
     });
   });
   await page.goto(pageUrl.href);
@@ -48,60 +48,62 @@ async function timeToUsable() {
   return time;
 }
 
-/** Runs in the page. Gives it a text as an insertion does, with no clipboard in the way. */
-function installInsert() {
-  window.insert = (data) => {
-    const area = document.getElementById("input");
-    area.select();
-    const event = new InputEvent("beforeinput", { data, cancelable: true });
-    if (area.dispatchEvent(event)) {
-      area.value = data;
-      area.dispatchEvent(new Event("input"));
-    }
+/** Runs in the page. Pastes with no clipboard in the way. */
+function installPaste() {
+  window.box = (id) => document.getElementById(id)?.shadowRoot?.querySelector("[role=textbox]");
+  window.paste = (text) => {
+    const clipboardData = { getData: () => text };
+    box("input").dispatchEvent(Object.assign(new Event("paste"), { clipboardData }));
   };
 }
 
-/** Runs in the page. Times one whole update, and the built-in function on the same text. */
+/** Runs in the page. Times a paste, the conversion within it, and the built-in function. */
 async function race({ piece, repeats, isDecoding, rounds }) {
   const builtIn = isDecoding ? decodeURIComponent : encodeURIComponent;
   // By way of bytes, so that the string is flat, as a pasted one is.
   const text = new TextDecoder().decode(new TextEncoder().encode(piece.repeat(repeats)));
-  const times = { page: [], builtIn: [] };
+  const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  const times = { toBytes: [], toString: [], builtIn: [], paste: [] };
   let expected;
-  window.insert(text);
   for (let round = 0; round < rounds; round++) {
-    // Touching an option does all the work of a paste: from the string to the updated elements.
-    const start = performance.now();
-    document.getElementById("set").dispatchEvent(new Event("input", { bubbles: true }));
-    const middle = performance.now();
+    document.getElementById("clear").click();
+    await painted();
+    let start = performance.now();
+    paste(text);
+    await painted();
+    times.paste.push(performance.now() - start);
+    for (const name of ["toBytes", "toString"]) {
+      times[name].push(performance.getEntriesByName(name)[0].duration);
+    }
+    start = performance.now();
     expected = builtIn(text);
-    times.page.push(middle - start);
-    times.builtIn.push(performance.now() - middle);
-    await new Promise((resolve) => setTimeout(resolve));
+    times.builtIn.push(performance.now() - start);
   }
-  return { times, expectedLength: new TextEncoder().encode(expected).length };
+  let copied;
+  navigator.clipboard.writeText = async (result) => (copied = result);
+  document.getElementById("copy").click();
+  if (copied !== expected) throw new Error("the page's result is wrong");
+  return times;
 }
 
 async function throughput(name, mode) {
   const isDecoding = mode === "Decode";
   const piece = isDecoding ? encodeURIComponent(TEXTS[name]) : TEXTS[name];
   return withPage(mode, async (page) => {
-    await page.evaluate(installInsert);
-    await page.locator("#set").evaluate((select) => (select.value = "component"));
+    await page.evaluate(installPaste);
+    await page.locator("#set").selectOption("component", { force: true });
     const job = { piece, repeats: fitting(piece, LARGE), isDecoding, rounds: ROUNDS };
-    const { times, expectedLength } = await page.evaluate(race, job);
-    const note = await page.locator("#result-note").textContent();
-    if (!note.includes(expectedLength.toLocaleString("en"))) throw new Error(`wrong: ${note}`);
-    return [`${mode}: ${name}`, ms(median(times.page)), ms(median(times.builtIn))];
+    const times = await page.evaluate(race, job);
+    return [`${mode}: ${name}`, ...Object.values(times).map((each) => ms(median(each)))];
   });
 }
 
 /** The longest time between frames while keys are pressed, and in the pause after them. */
 async function stalls(name, mode, piece, bytes) {
   return withPage(mode, async (page) => {
-    await page.evaluate(installInsert);
+    await page.evaluate(installPaste);
     const job = [piece, fitting(piece, bytes)];
-    await page.evaluate(([piece, repeats]) => window.insert(piece.repeat(repeats)), job);
+    await page.evaluate(([piece, repeats]) => paste(piece.repeat(repeats)), job);
     await page.getByRole("textbox", { name: "Input" }).press("Control+Home");
     await page.waitForTimeout(300);
     await page.evaluate(() => {
@@ -137,7 +139,13 @@ for (const mode of ["Encode value", "Decode"]) {
   for (const name of Object.keys(TEXTS)) races.push(await throughput(name, mode));
 }
 printTable(
-  ["10 MB of input", "The page, whole update", "`encodeURIComponent` or `decodeURIComponent`"],
+  [
+    "10 MB of input",
+    "To UTF-8, with all panels",
+    "To a string",
+    "`encodeURIComponent` or `decodeURIComponent`",
+    "From paste to paint",
+  ],
   races,
 );
 
@@ -145,7 +153,7 @@ printTable(
   ["Longest frame (17 ms at best)", "While typing", "In the pause after"],
   [
     await stalls("one URL", "Decode", TEXTS.URLs, TEXTS.URLs.length),
-    await stalls("45 kB of URLs, shown whole", "Encode whole URL", TEXTS.URLs, 45_000),
+    await stalls("45 kB of URLs", "Encode whole URL", TEXTS.URLs, 45_000),
     await stalls("10 MB of prose", "Encode value", TEXTS["English prose"], LARGE),
     await stalls("10 MB of URLs", "Encode whole URL", TEXTS.URLs, LARGE),
     await stalls("a million faults", "Decode", "%FF %zz ", 4_000_000),

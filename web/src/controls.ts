@@ -1,7 +1,14 @@
-// The modes and options. The form is their only store, and a control's name is its option's name.
+// The modes and options. A control's name is the name of the library's option, and its attributes
+// in index.html say when it applies:
+//
+//   data-modes   the modes in which it is shown
+//   data-needs   an option without which it has no effect
+//   data-unless  options, any of which takes its place
 
-import { button, byId } from "./dom.ts";
-import type { Catalog, Choice, Options } from "./types.ts";
+import { button, byId, element } from "./dom.ts";
+import type { TextId } from "./input-box.ts";
+import type { Catalog, Choice, Settings, Values, View } from "./types.ts";
+import { sentence } from "./views/messages.ts";
 
 type Control = HTMLInputElement | HTMLSelectElement;
 
@@ -15,7 +22,17 @@ function valueOf(control: Control): string | boolean {
 
 function defaultOf(control: Control): string | boolean {
   if (control instanceof HTMLSelectElement) return control.options[0]?.value ?? "";
-  return isCheckbox(control) ? control.defaultChecked : control.defaultValue;
+  return isCheckbox(control) ? false : "";
+}
+
+function isSet(control: Control): boolean {
+  return (
+    !control.disabled && !control.closest("[hidden]") && valueOf(control) !== defaultOf(control)
+  );
+}
+
+function labelOf(control: Control): string {
+  return control.labels?.[0]?.textContent.trim().replace(/\s+/g, " ") ?? control.name;
 }
 
 function fill(id: string, choices: Choice[]): void {
@@ -24,96 +41,118 @@ function fill(id: string, choices: Choice[]): void {
 }
 
 export class Controls {
-  readonly #form = byId("tool", HTMLFormElement);
+  readonly #form = byId("settings", HTMLFormElement);
   readonly #modes = this.#form.elements.namedItem("mode") as RadioNodeList;
   readonly #options = [...this.#form.querySelectorAll<Control>("[name]:not([name=mode])")];
+  /** What the user has chosen, which lasts. */
+  readonly #chosen = new Map<string, string | boolean>();
+  /** What hints have changed for one text, and so for no other. */
+  readonly #guesses = new WeakMap<TextId, Values>();
+  readonly #currentText: () => TextId;
   readonly #onChange: () => void;
-  /** The options that a guess replaced, while it is in force. */
-  #beforeGuess: Options | undefined;
 
-  constructor(catalog: Catalog, onChange: () => void) {
-    this.#onChange = onChange;
+  constructor(catalog: Catalog, currentText: () => TextId, onChange: () => void) {
+    [this.#currentText, this.#onChange] = [currentText, onChange];
     fill("set", catalog.sets);
     fill("charset", catalog.charsets);
+    for (const control of this.#options) {
+      this.#chosen.set(control.name, valueOf(control));
+      control.addEventListener("input", () => this.#choose(control.name, valueOf(control)));
+    }
+    for (const radio of this.#modes) radio.addEventListener("input", () => this.setMode());
     this.#form.addEventListener("submit", (event) => event.preventDefault());
-    this.#form.addEventListener("input", ({ target }) => {
-      if (!(target instanceof Element && target.matches("[name]"))) return;
-      if (target.id === "charset") this.#beforeGuess = undefined;
-      this.#changed();
-    });
-    this.#showState();
   }
 
-  read(): Options {
-    const entries = this.#options.map((control) => [control.name, valueOf(control)] as const);
-    return { mode: this.#modes.value, ...Object.fromEntries(entries) };
+  get mode(): string {
+    return this.#modes.value;
   }
 
-  /** Without a value, puts the option back to its default. */
-  set(name: string, value?: string | boolean): void {
-    if (name === "charset") this.#beforeGuess = undefined;
-    this.#write(name, value);
-    this.#changed();
+  /** The guesses for the text in the box. */
+  get guesses(): Values {
+    return this.#guesses.get(this.#currentText()) ?? {};
   }
 
-  /** Decodes in this charset what is not UTF-8, until the mode is left. */
-  guess(charset: string): void {
-    this.#beforeGuess ??= this.read();
-    this.#write("charset", charset);
-    this.set("utf8-first", true);
-  }
-
-  resetOptions(): void {
-    this.#beforeGuess = undefined;
-    for (const { name } of this.#options) this.#write(name);
-    this.#changed();
-  }
-
-  #write(name: string, value?: string | boolean): void {
-    if (name === "mode") this.#modes.value = String(value);
-    for (const control of this.#options.filter((control) => control.name === name)) {
-      const chosen = value ?? defaultOf(control);
-      if (isCheckbox(control)) control.checked = chosen === true;
-      else control.value = String(chosen);
-    }
-  }
-
-  #changed(): void {
-    // A guess at how one text was written says nothing of how to write the next.
-    if (this.#beforeGuess && this.#modes.value !== "decode") {
-      for (const name of ["charset", "utf8-first"]) this.#write(name, this.#beforeGuess[name]);
-      this.#beforeGuess = undefined;
-    }
-    this.#showState();
+  /** A guess at how a text was written says nothing of how to write it, so guesses end here. */
+  setMode(mode = this.mode): void {
+    this.#modes.value = mode;
+    this.#guesses.delete(this.#currentText());
     this.#onChange();
   }
 
-  #showState(): void {
-    for (const part of this.#form.querySelectorAll<HTMLElement>("[data-modes]")) {
-      part.hidden = !part.dataset.modes?.split(" ").includes(this.#modes.value);
-    }
-    // An option that is folded away must not change the result unseen.
-    const active = this.#options.filter(
-      (control) =>
-        control.closest("#options") &&
-        !control.closest("[hidden]") &&
-        valueOf(control) !== defaultOf(control),
-    );
-    byId("chips", HTMLElement).replaceChildren(...active.map((control) => this.#chip(control)));
+  /** Changes options for one text only. Returns what that changes, in words. */
+  guess(values: Values, text = this.#currentText()): string[] {
+    const all = Object.entries({ ...this.#guesses.get(text), ...values });
+    const differing = all.filter(([name, value]) => value !== this.#chosen.get(name));
+    this.#guesses.set(text, Object.fromEntries(differing));
+    return this.#options
+      .filter((control) => control.name in values && values[control.name] !== valueOf(control))
+      .map((control) => `“${labelOf(control)}” is ${values[control.name] ? "on" : "off"}`);
   }
 
-  #chip(control: Control): HTMLElement {
-    const label = control.labels?.[0]?.textContent.trim() ?? control.name;
-    const turnOff = () => {
-      this.set(control.name);
-      this.#form.querySelector("summary")?.focus();
-    };
-    const chip = button(
-      isCheckbox(control) ? label : `${label}: ${control.value}`,
-      turnOff,
-      "chip",
-    );
-    chip.title = "Turn this option off";
-    return chip;
+  /** Brings the controls and the chips up to date with the text, and gives the options in force. */
+  update(): Settings {
+    for (const part of this.#form.querySelectorAll<HTMLElement>("[data-modes]")) {
+      part.hidden = !part.dataset.modes?.split(" ").includes(this.mode);
+    }
+    const inForce = new Set<string>();
+    for (const control of this.#options) {
+      const value = this.guesses[control.name] ?? this.#chosen.get(control.name) ?? "";
+      if (isCheckbox(control)) control.checked = Boolean(value);
+      else if (control.value !== value) control.value = String(value);
+      // A control depends only on those before it.
+      const { needs, unless = "" } = control.dataset;
+      const isReplaced = unless.split(" ").some((name) => inForce.has(name));
+      control.disabled = isReplaced || (needs !== undefined && !inForce.has(needs));
+      if (isSet(control)) inForce.add(control.name);
+    }
+    this.#showChips();
+    const options = this.#options.filter(isSet).map((control) => ({
+      name: control.name,
+      value: isCheckbox(control) ? (control.getAttribute("value") ?? true) : control.value,
+      label: labelOf(control),
+    }));
+    return { mode: this.mode, options };
+  }
+
+  /** Marks the field whose value the library refused, and says why under it. */
+  showRefusal(refusal: View["refusal"]): void {
+    const note = byId("refusal", HTMLElement);
+    const field = this.#options.find(({ name }) => name === refusal?.option);
+    for (const control of this.#options.filter(({ ariaInvalid }) => ariaInvalid)) {
+      control.ariaInvalid = null;
+      control.removeAttribute("aria-describedby");
+    }
+    note.hidden = !field;
+    if (!field || !refusal) return;
+    field.ariaInvalid = "true";
+    field.setAttribute("aria-describedby", note.id);
+    note.replaceChildren(...sentence(refusal.text));
+    field.closest(".field, .checks")?.append(note);
+  }
+
+  #choose(name: string, value: string | boolean): void {
+    this.#chosen.set(name, value);
+    this.guess({ [name]: value });
+    this.#onChange();
+  }
+
+  /** Neither an option that is folded away nor a guess may change the result unseen. */
+  #showChips(): void {
+    const chips = this.#options.flatMap((control) => {
+      const isGuess = control.name in this.guesses && !control.disabled;
+      if (!isGuess && !(isSet(control) && control.closest("#options"))) return [];
+      const value = valueOf(control);
+      const text = value === true ? labelOf(control) : `${labelOf(control)}: ${value || "off"}`;
+      const takeBack = () => {
+        const before = isGuess ? this.#chosen.get(control.name) : undefined;
+        this.#choose(control.name, before ?? defaultOf(control));
+        this.#form.querySelector("summary")?.focus({ preventScroll: true });
+      };
+      const chip = button(text, takeBack, "chip");
+      if (isGuess) chip.append(" ", element("small", {}, "for this text"));
+      chip.title = "Take this back";
+      return [chip];
+    });
+    byId("chips", HTMLElement).replaceChildren(...chips);
   }
 }

@@ -19,14 +19,9 @@ export function button(label: string, onclick: () => void, className = ""): HTML
   return element("button", { type: "button", className, onclick }, label);
 }
 
-export function onClick(id: string, listener: () => void): void {
-  byId(id, HTMLButtonElement).addEventListener("click", listener);
-}
-
-/** Shows a line of text, or hides its element when there is none. */
-export function setNote(note: HTMLElement, text: string | false): void {
-  note.textContent = text || "";
-  note.hidden = !text;
+export function onClick(id: string, listener: (button: HTMLElement) => void): void {
+  const target = byId(id, HTMLButtonElement);
+  target.addEventListener("click", () => listener(target));
 }
 
 export function formatCount(count: number): string {

@@ -2,8 +2,8 @@
 
 import * as wasm from "../generated/urlesc_wasm.js";
 import packed from "../generated/urlesc_wasm_bg.wasm?gzip";
-import { loneSurrogate, tooLarge } from "./refusal.ts";
-import type { Built, Catalog, Options, View } from "./types.ts";
+import { LONE_SURROGATE, loneSurrogate, tooLarge } from "./refusal.ts";
+import type { Catalog, Edit, Edited, Pages, Place, Settings, View } from "./types.ts";
 
 /** A code unit of UTF-16 takes at most three bytes of UTF-8. */
 const MAX_BYTES_PER_UNIT = 3;
@@ -30,35 +30,48 @@ export class Engine {
     this.#memory = memory;
   }
 
-  /**
-   * Replaces the result. The text comes in pieces, since to join them would copy it once more.
-   * Throws a `Refusal` for text that cannot be converted at all.
-   */
-  convert(pieces: string[], options: Options): View {
+  /** Throws a `Refusal` for text that cannot be converted at all. */
+  convert(text: string, settings: Settings, pages: Pages): { result: string; view: View } {
+    // bench/web.mjs reads these measures.
+    performance.clearMeasures();
+    const start = performance.now();
+    if (text.length > this.catalog.limit) throw tooLarge(this.catalog.limit);
+    if (!text.isWellFormed()) throw this.#refuseSurrogate(text);
+    this.#write(text);
+    const view = this.#workbench.convert(JSON.stringify(settings), JSON.stringify(pages));
+    performance.measure("toBytes", { start });
+    const bytes = this.#bytes(this.#workbench.resultAddress(), this.#workbench.resultLength());
+    const result = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+    performance.measure("toString", { start });
+    return { result, view: JSON.parse(view) as View };
+  }
+
+  /** What an edit of its pairs changes in the text that was last converted. Throws a `Refusal`. */
+  edit(edit: Edit, settings: Settings): Edited {
+    const broken = Object.values(edit).find((it) => typeof it === "string" && !it.isWellFormed());
+    if (typeof broken === "string") throw loneSurrogate(broken, null);
+    const edited = this.#workbench.edit(JSON.stringify(edit), JSON.stringify(settings));
+    return JSON.parse(edited) as Edited;
+  }
+
+  /** The exact and whole text of an excerpt in the last view. */
+  whole(id: number): string {
+    return JSON.parse(this.#workbench.whole(id)) as string;
+  }
+
+  #write(text: string): void {
     const { limit } = this.catalog;
-    const units = pieces.reduce((sum, piece) => sum + piece.length, 0);
-    if (units > limit) throw tooLarge(limit);
-    if (!pieces.every((piece) => piece.isWellFormed())) throw loneSurrogate(pieces.join(""));
-    const room = Math.min(units * MAX_BYTES_PER_UNIT, limit);
+    const room = Math.min(text.length * MAX_BYTES_PER_UNIT, limit);
     const input = this.#bytes(this.#workbench.reserve(room), room);
-    let length = 0;
-    for (const piece of pieces) {
-      const { read, written } = new TextEncoder().encodeInto(piece, input.subarray(length));
-      if (read < piece.length) throw tooLarge(limit);
-      length += written;
-    }
-    return JSON.parse(this.#workbench.convert(length, JSON.stringify(options))) as View;
+    const { read, written } = new TextEncoder().encodeInto(text, input);
+    if (read < text.length) throw tooLarge(limit);
+    this.#workbench.setLength(written);
   }
 
-  /** The last result in UTF-8. It is a window on the module's memory, good until the next call. */
-  result(): Uint8Array<ArrayBuffer> {
-    return this.#bytes(this.#workbench.resultAddress(), this.#workbench.resultLength());
-  }
-
-  build(base: string, pairs: [string, string][]): Built {
-    const broken = [base, ...pairs.flat()].find((text) => !text.isWellFormed());
-    if (broken) return { error: loneSurrogate(broken).message };
-    return JSON.parse(wasm.build(JSON.stringify({ base, pairs }))) as Built;
+  #refuseSurrogate(text: string): Error {
+    this.#write(text.slice(0, text.search(LONE_SURROGATE)));
+    const place = JSON.parse(this.#workbench.end()) as Place;
+    return loneSurrogate(text, { ...place, to: place.from + 1 });
   }
 
   #bytes(address: number, length: number): Uint8Array<ArrayBuffer> {

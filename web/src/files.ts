@@ -1,14 +1,19 @@
 import { byId, onClick } from "./dom.ts";
-import { withPlainBreaks } from "./input-box.ts";
 import { Refusal, tooLarge } from "./refusal.ts";
 
-/** Calls `onFile` with each file that is opened, or dropped anywhere on the page. */
-export function watchFiles(onFile: (file: File) => void): void {
+/** Makes each line end LF. In a text that has LF, a lone CR is no line end, and stays. */
+export function withPlainBreaks(text: string): string {
+  if (!text.includes("\r")) return text;
+  return text.replaceAll(text.includes("\n") ? "\r\n" : "\r", "\n");
+}
+
+/** Calls `onFile` with the first of `count` files that are opened, or dropped on the page. */
+export function watchFiles(onFile: (file: File, count: number) => void): void {
   const picker = byId("file", HTMLInputElement);
   onClick("open", () => picker.click());
   picker.addEventListener("change", () => {
     const file = picker.files?.[0];
-    if (file) onFile(file);
+    if (file) onFile(file, 1);
     // Choosing the same file again must count as a change.
     picker.value = "";
   });
@@ -25,7 +30,7 @@ export function watchFiles(onFile: (file: File) => void): void {
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
-    onFile(file);
+    onFile(file, event.dataTransfer.files.length);
   });
 }
 
@@ -50,8 +55,6 @@ function decode(bytes: Uint8Array): string {
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    throw new Refusal(
-      `the file is not ${encoding} text; save it as UTF-8, or give it to the \`urlesc\` command with \`--input-encoding\``,
-    );
+    throw new Refusal(`the file is not ${encoding} text; save it as UTF-8`);
   }
 }

@@ -1,158 +1,181 @@
-// A textarea takes seconds to lay out megabytes, and does so again at each keystroke. So of a long
-// text the box holds only the start, which can be edited as usual, and the rest waits behind it.
+import {
+  history,
+  historyKeymap,
+  invertedEffects,
+  isolateHistory,
+  redo,
+  redoDepth,
+  undo,
+  undoDepth,
+} from "@codemirror/commands";
+import { EditorState, StateEffect, StateField, type Transaction } from "@codemirror/state";
+import {
+  Decoration,
+  type DecorationSet,
+  EditorView,
+  keymap,
+  runScopeHandlers,
+} from "@codemirror/view";
+import { byId, onClick } from "./dom.ts";
+import { createEditor } from "./editor.ts";
+import { withPlainBreaks } from "./files.ts";
+import type { Change, Mark, Place } from "./types.ts";
 
-import { byId, element, formatCount, setNote } from "./dom.ts";
-import type { Mark, Place } from "./types.ts";
+/** Stands for one text through all its edits, until it is cleared or replaced. Undo restores it. */
+export type TextId = object;
 
-/** The longest text that is shown whole, in code units. */
-const MAX_WHOLE_LENGTH = 50_000;
-/** How much of a longer one is shown. */
-const START_LENGTH = 10_000;
+const PLACEHOLDER = "Type, paste, or drop a text file";
+/** The keys of undo and redo, which also work while the focus is outside the box. */
+const HISTORY_SCOPE = "history";
 
-/** Line breaks as a textarea has them. */
-export function withPlainBreaks(text: string): string {
-  return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+const setTextId = StateEffect.define<TextId>();
+const textId = StateField.define<TextId>({
+  create: () => ({}),
+  update: (id, { effects }) => effects.findLast((it) => it.is(setTextId))?.value ?? id,
+});
+
+const setMarks = StateEffect.define<DecorationSet>();
+const marks = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update: (set, { effects, changes }) =>
+    effects.find((it) => it.is(setMarks))?.value ?? set.map(changes),
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+/** Whether the user has deleted, typed over or pasted over the whole text. */
+function replacesAll({ startState, changes }: Transaction): boolean {
+  let deleted = 0;
+  changes.iterChangedRanges((from, to) => (deleted += to - from));
+  return deleted === startState.doc.length;
 }
 
+/** Makes each paste, cut and replacement a step of undo, and gives a replaced text a new id. */
+const steps = EditorState.transactionExtender.of((transaction) => {
+  const is = (...events: string[]) => events.some((event) => transaction.isUserEvent(event));
+  if (!transaction.docChanged || !is("input", "delete")) return null;
+  const isBulk = is("input.paste", "input.drop", "delete.cut");
+  const isNew = replacesAll(transaction);
+  if (!isBulk && !isNew) return null;
+  return {
+    annotations: isolateHistory.of(isBulk ? "full" : "before"),
+    effects: isNew ? setTextId.of({}) : [],
+  };
+});
+
+/**
+ * Left to the browser, text that replaces a selection is found by comparing the drawn lines before
+ * and after. That takes a similar text for a small edit of the old one, and is slow for a long one.
+ */
+const insertion = EditorView.domEventHandlers({
+  beforeinput(event, editor) {
+    const { inputType, data, cancelable } = event;
+    if (inputType !== "insertText" || !data || !cancelable) return false;
+    // A selection that a script has only just made has not reached the editor yet.
+    document.dispatchEvent(new Event("selectionchange"));
+    // A key at the caret is left to the browser, as is a word that a phone's keyboard corrects.
+    const isCorrection = event.getTargetRanges().some((range) => !range.collapsed);
+    if (editor.state.selection.main.empty && (data.length === 1 || isCorrection)) return false;
+    const typed = editor.state.replaceSelection(withPlainBreaks(data));
+    editor.dispatch(typed, { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
 export class InputBox {
-  readonly #area = byId("input", HTMLTextAreaElement);
-  readonly #highlights = byId("highlights", HTMLElement);
-  readonly #note = byId("input-note", HTMLElement);
-  readonly #onChange: (isTyped: boolean) => void;
-  /** What the box shows. It keeps a CR, which the textarea does not, until the first edit. */
-  #start = this.#area.value;
-  #rest = "";
-  /** The text whose rest an edit took with it. The browser's Undo knows only of the start. */
-  #deleted: { start: string; rest: string } | undefined;
+  readonly #editor: EditorView;
 
+  /** `onChange` is told whether a single key made the change, so that more are likely to follow. */
   constructor(onChange: (isTyped: boolean) => void) {
-    this.#onChange = onChange;
-    this.#area.addEventListener("paste", (event) => {
-      this.#insertIfLong(event, event.clipboardData?.getData("text/plain") ?? "");
+    this.#editor = createEditor("input", "Input", [
+      history(),
+      keymap.of(historyKeymap.map((key) => ({ ...key, scope: `editor ${HISTORY_SCOPE}` }))),
+      invertedEffects.of(({ effects, startState }) =>
+        effects.some((it) => it.is(setTextId)) ? [setTextId.of(startState.field(textId))] : [],
+      ),
+      [textId, marks, steps, insertion],
+      EditorView.clipboardInputFilter.of(withPlainBreaks),
+      EditorView.contentAttributes.compute(["doc"], ({ doc }): Record<string, string> => {
+        return doc.length === 0 ? { "aria-placeholder": PLACEHOLDER } : {};
+      }),
+      EditorView.updateListener.of(({ docChanged, transactions, state, view }) => {
+        if (!docChanged) return;
+        byId("undo", HTMLElement).ariaDisabled = String(undoDepth(state) === 0);
+        byId("redo", HTMLElement).ariaDisabled = String(redoDepth(state) === 0);
+        const isKey = (it: Transaction) => it.isUserEvent("input.type") || it.isUserEvent("delete");
+        onChange(view.hasFocus && transactions.every(isKey));
+      }),
+    ]);
+    byId("input", HTMLElement).style.setProperty("--placeholder", `"${PLACEHOLDER}"`);
+    onClick("undo", () => this.undo());
+    onClick("redo", () => redo(this.#editor));
+    document.addEventListener("keydown", (event) => {
+      const hasOwnUndo = event.target instanceof HTMLInputElement && event.target.type === "text";
+      if (event.defaultPrevented || hasOwnUndo) return;
+      if (runScopeHandlers(this.#editor, event, HISTORY_SCOPE)) event.preventDefault();
     });
-    this.#area.addEventListener("beforeinput", (event) => this.#beforeEdit(event));
-    this.#area.addEventListener("input", (event) => this.#afterEdit(event));
-    this.#area.addEventListener("copy", (event) => this.#copyRestToo(event));
-    this.#area.addEventListener("cut", (event) => this.#copyRestToo(event));
-    this.#area.addEventListener("scroll", () => this.#alignHighlights());
-  }
-
-  /** The whole text, cut between two characters. */
-  get pieces(): string[] {
-    return [this.#start, this.#rest];
-  }
-
-  get isLong(): boolean {
-    return this.#rest !== "";
-  }
-
-  replace(text: string): void {
-    let cut = text.length > MAX_WHOLE_LENGTH ? START_LENGTH : text.length;
-    const splitsPair = (text.codePointAt(cut - 1) ?? 0) > 0xffff;
-    if (splitsPair) cut++;
-    [this.#start, this.#rest] = [text.slice(0, cut), text.slice(cut)];
-    this.#deleted = undefined;
-    this.#area.value = this.#start;
-    // Focus scrolls to the caret.
-    this.#area.setSelectionRange(0, 0);
-    this.#area.scrollTop = 0;
-    this.#changed(false);
-  }
-
-  /** Replaces the text by a short one as typing would, so that Undo brings it back. */
-  typeOver(text: string): void {
     this.focus();
-    this.#area.select();
-    this.#deleteRest();
-    // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else enters the history
-    document.execCommand("insertText", false, text);
-    if (this.pieces.join("") !== text) this.replace(text);
-    else this.#changed(false);
   }
 
+  get text(): string {
+    return this.#editor.state.doc.toString();
+  }
+
+  get length(): number {
+    return this.#editor.state.doc.length;
+  }
+
+  get isList(): boolean {
+    const { doc } = this.#editor.state;
+    return doc.lineAt(Math.max(doc.length - 1, 0)).number > 1;
+  }
+
+  get textId(): TextId {
+    return this.#editor.state.field(textId);
+  }
+
+  /** Puts another text in the box, as one step of undo. */
+  replace(text: string, id: TextId = {}): void {
+    this.#editor.dispatch({
+      changes: { from: 0, to: this.length, insert: text },
+      selection: { anchor: 0 },
+      effects: [setTextId.of(id), EditorView.scrollIntoView(0, { yMargin: 16 })],
+      annotations: isolateHistory.of("full"),
+    });
+  }
+
+  /** Changes a part of the text, as a new step of undo or as more of the last one. */
+  edit(changes: Change, continues: boolean): void {
+    // This event is the one that the history joins to the last step however late it comes.
+    const step = continues
+      ? { userEvent: "input.type.compose", filter: false }
+      : { annotations: isolateHistory.of("full") };
+    this.#editor.dispatch({ changes, ...step });
+  }
+
+  undo(): void {
+    undo(this.#editor);
+  }
+
+  /** Takes the focus, unless that would bring up a keyboard over the page. */
   focus(): void {
-    this.#area.focus();
+    if (!matchMedia("(pointer: coarse)").matches) this.#editor.focus();
   }
 
-  select({ start, end }: Place): void {
-    const inBox = (at: number) => withPlainBreaks(this.#start.slice(0, at)).length;
-    this.#area.setSelectionRange(inBox(start), inBox(end));
-    this.focus();
+  select({ from, to }: Place): void {
+    this.#editor.dispatch({
+      selection: { anchor: from, head: to },
+      effects: EditorView.scrollIntoView(from, { y: "nearest", x: "center", yMargin: 48 }),
+    });
+    this.#editor.focus();
   }
 
-  /** Draws the marks behind the textarea, on a copy of its text. */
-  highlight(marks: Mark[]): void {
-    const pieces: (Node | string)[] = [];
-    const piece = (start: number, end?: number) => withPlainBreaks(this.#start.slice(start, end));
-    let at = 0;
-    for (const { level, place } of marks) {
-      if (place.start < at || place.start >= this.#start.length) continue;
-      const mark = element("mark", { className: level }, piece(place.start, place.end));
-      pieces.push(piece(at, place.start), mark);
-      at = place.end;
-    }
-    // The line break gives a last empty line the height that it has in the textarea.
-    if (pieces.length > 0) pieces.push(piece(at) + "\n");
-    this.#highlights.replaceChildren(...pieces);
-    if (pieces.length > 0) this.#alignHighlights();
-  }
-
-  #alignHighlights(): void {
-    this.#highlights.scrollTop = this.#area.scrollTop;
-  }
-
-  /** To select all that is shown is to select the whole text. */
-  get #isAllSelected(): boolean {
-    const { selectionStart, selectionEnd, textLength } = this.#area;
-    return textLength > 0 && selectionStart === 0 && selectionEnd === textLength;
-  }
-
-  #deleteRest(): void {
-    if (this.isLong) this.#deleted = { start: this.#start, rest: this.#rest };
-    this.#rest = "";
-  }
-
-  #beforeEdit(event: InputEvent): void {
-    if (this.#isAllSelected && !event.inputType.startsWith("history")) this.#deleteRest();
-    this.#insertIfLong(event, event.data ?? "");
-  }
-
-  #afterEdit(event: Event): void {
-    // A script that sets the value means it to be the whole text.
-    if (!event.isTrusted) [this.#rest, this.#deleted] = ["", undefined];
-    this.#start = this.#area.value;
-    const isUndo = event instanceof InputEvent && event.inputType === "historyUndo";
-    if (isUndo && this.#deleted && withPlainBreaks(this.#deleted.start) === this.#start) {
-      [this.#start, this.#rest] = [this.#deleted.start, this.#deleted.rest];
-      this.#deleted = undefined;
-    }
-    if (this.#start.length > MAX_WHOLE_LENGTH) this.replace(this.pieces.join(""));
-    else this.#changed(true);
-  }
-
-  #insertIfLong(event: Event, inserted: string): void {
-    if (inserted.length <= MAX_WHOLE_LENGTH || !event.cancelable) return;
-    event.preventDefault();
-    const { value, selectionStart, selectionEnd } = this.#area;
-    const after = this.#isAllSelected ? "" : value.slice(selectionEnd) + this.#rest;
-    this.replace(value.slice(0, selectionStart) + withPlainBreaks(inserted) + after);
-  }
-
-  #copyRestToo(event: ClipboardEvent): void {
-    if (!this.isLong || !this.#isAllSelected) return;
-    event.preventDefault();
-    event.clipboardData?.setData("text/plain", this.pieces.join(""));
-    if (event.type === "cut") this.typeOver("");
-  }
-
-  #changed(isTyped: boolean): void {
-    const count = formatCount((this.#deleted?.rest ?? this.#rest).length);
-    setNote(
-      this.#note,
-      this.#deleted
-        ? `About ${count} characters that were not shown are deleted too. Undo brings them back.`
-        : this.isLong && `Only the start is shown. About ${count} more characters follow it.`,
-    );
-    this.#onChange(isTyped);
+  mark(found: Mark[]): void {
+    if (found.length === 0 && this.#editor.state.field(marks).size === 0) return;
+    const ranges = found
+      .filter(({ from, to }) => from < to)
+      .map(({ level, from, to }) =>
+        Decoration.mark({ tagName: "mark", class: level }).range(from, to),
+      );
+    this.#editor.dispatch({ effects: setMarks.of(Decoration.set(ranges, true)) });
   }
 }

@@ -1,5 +1,7 @@
 import type { Place } from "./types.ts";
 
+export const LONE_SURROGATE = /\p{Surrogate}/u;
+
 /** Text that the page cannot take. Its message is for the user. */
 export class Refusal extends Error {
   constructor(
@@ -18,15 +20,8 @@ export function tooLarge(limit: number): Refusal {
 }
 
 /** For the first lone surrogate of `text`, which the way to UTF-8 would silently turn into U+FFFD. */
-export function loneSurrogate(text: string): Refusal {
-  const start = text.search(/\p{Surrogate}/u);
-  const place = { position: 1, line: 1, column: 1, start, end: start + 1 };
-  for (const character of text.slice(0, start)) {
-    place.position++;
-    place.column = character === "\n" ? 1 : place.column + 1;
-    if (character === "\n") place.line++;
-  }
-  const code = text.charCodeAt(start).toString(16).toUpperCase();
+export function loneSurrogate(text: string, place: Place | null): Refusal {
+  const code = text.charCodeAt(text.search(LONE_SURROGATE)).toString(16).toUpperCase();
   return new Refusal(
     `a lone surrogate, \`U+${code}\`, is half of a character and has no bytes; remove it`,
     place,

@@ -1,130 +1,194 @@
 // Ties the controls, the two boxes and the views to the engine.
 
+import { copy } from "./clipboard.ts";
 import { Controls } from "./controls.ts";
 import { byId, onClick } from "./dom.ts";
 import type { Engine } from "./engine.ts";
 import { readText, watchFiles } from "./files.ts";
-import { InputBox } from "./input-box.ts";
+import type { InputBox, TextId } from "./input-box.ts";
+import { keepInPlace } from "./pointer.ts";
 import { Refusal } from "./refusal.ts";
-import { ResultBox } from "./result-box.ts";
-import type { Effect, Place, View } from "./types.ts";
+import type { ResultBox } from "./result-box.ts";
+import type * as json from "./types.ts";
 import { showAnatomy } from "./views/anatomy.ts";
-import { type Reactions, showMessages } from "./views/messages.ts";
-import { showPairs } from "./views/pairs.ts";
+import { message, type Reactions, showMessages } from "./views/messages.ts";
+import { showPager } from "./views/pager.ts";
+import { PairTable } from "./views/pairs.ts";
 import { showPicture } from "./views/picture.ts";
 
-/** A long text is converted when typing pauses for this long, and not at each keystroke. */
+/** A text longer than this is converted when typing pauses, and not at each keystroke. */
+const MAX_LIVE_LENGTH = 200_000;
 const PAUSE_MS = 250;
 const BREAKDOWN = "the conversion failed, perhaps for lack of memory; reload the page";
 
+function explain(error: unknown): json.Message {
+  if (error instanceof Refusal) return message("error", error.message, error.place);
+  reportError(error);
+  return message("error", BREAKDOWN);
+}
+
+/** The view of a text that cannot be converted at all. */
+function failure(fault: json.Message): json.View {
+  const none = { items: [], page: null, before: 0, after: 0, isPartial: false };
+  return {
+    refusal: null,
+    faults: { ...none, items: [fault] },
+    hints: [],
+    marks: fault.place ? [{ level: "error", ...fault.place }] : [],
+    pairs: none,
+    findings: none,
+    hasLink: false,
+    anatomy: null,
+    picture: { steps: [], charset: "", isPartial: false },
+  };
+}
+
 export class Tool implements Reactions {
   readonly #engine: Engine;
+  readonly #input: InputBox;
+  readonly #result: ResultBox;
   readonly #controls: Controls;
-  readonly #input = new InputBox((isTyped) => this.#inputChanged(isTyped));
-  readonly #result = new ResultBox(() => this.#engine.result());
+  readonly #table = new PairTable(this, (edit, continues) => this.#edit(edit, continues));
+  /** The page at which each opened list stands. Another text starts with all of them closed. */
+  readonly #pages = new WeakMap<TextId, json.Pages>();
   #pending: number | undefined;
+  /** The messages about the text, which follow any notice about the last action. */
+  #messages: json.Message[] = [];
+  #firstError: string | undefined;
 
-  constructor(engine: Engine) {
-    this.#engine = engine;
-    this.#controls = new Controls(engine.catalog, () => this.#refresh());
-    onClick("clear", () => this.#input.typeOver(""));
-    onClick("reuse", () => this.#reuse());
-    onClick("copy", () => this.#withResult(() => void this.#result.copy()));
-    onClick("download", () => this.#withResult(() => this.#result.download()));
-    watchFiles((file) => void this.#open(file));
+  constructor(engine: Engine, input: InputBox, result: ResultBox) {
+    [this.#engine, this.#input, this.#result] = [engine, input, result];
+    this.#controls = new Controls(
+      engine.catalog,
+      () => input.textId,
+      () => this.#refresh(),
+    );
+    onClick("clear", () => this.#replace(""));
+    onClick("reuse", (button) => keepInPlace(button, () => this.#replace(result.text)));
+    onClick("copy", (button) => copy(result.text, button));
+    onClick("download", () => result.download());
+    onClick("copy-link", (button) => copy(input.text, button));
+    onClick("undo-edit", (button) => keepInPlace(button, () => input.undo()));
+    watchFiles((file, count) => void this.#open(file, count));
+    // Nothing outside the box may act on the outcome of an earlier keystroke.
+    const catchUp = () => this.#pending !== undefined && this.#refresh();
+    byId("input", HTMLElement).addEventListener("focusout", catchUp);
+    addEventListener("click", catchUp, true);
     this.#refresh();
   }
 
-  /** Starts afresh with this text and mode, and one checkbox ticked if it is named. */
-  load(text: string, mode: string, checkbox?: string): void {
-    this.#input.typeOver(text);
-    this.#controls.resetOptions();
-    this.#controls.set("mode", mode);
-    if (checkbox) this.#controls.set(checkbox, true);
-    byId("tool", HTMLElement).scrollIntoView({ block: "nearest" });
-  }
-
-  apply(effect: Effect): void {
-    if (effect.kind === "again") {
-      this.#reuse();
-      // The spaces have been read, so a + that is left came from %2B.
-      this.#controls.set("plus", false);
-    }
-    if (effect.kind === "guess") this.#controls.guess(effect.charset);
-    if (effect.kind === "switch") this.#controls.set(effect.name, true);
-    if (effect.kind === "choose") this.#controls.set(effect.name, effect.value);
-    if (effect.kind === "reset") this.#controls.set(effect.name);
-    // The button that had the focus may be gone.
-    this.#input.focus();
-  }
-
-  select(place: Place): void {
-    this.#input.select(place);
-  }
-
-  #reuse(): void {
-    this.#withResult(() => this.#replaceInput(this.#result.text));
-  }
-
-  #replaceInput(text: string): void {
-    this.#input.replace(text);
-    this.#input.focus();
-  }
-
-  async #open(file: File): Promise<void> {
-    try {
-      this.#replaceInput(await readText(file, this.#engine.catalog.limit));
-    } catch (error) {
-      // An earlier result would pass for that of the file.
-      this.#input.replace("");
-      this.#refuse(error);
-    }
-  }
-
-  #inputChanged(isTyped: boolean): void {
+  inputChanged(isTyped: boolean): void {
     clearTimeout(this.#pending);
-    if (isTyped && this.#input.isLong) {
+    if (isTyped && this.#input.length > MAX_LIVE_LENGTH) {
       this.#pending = window.setTimeout(() => this.#refresh(), PAUSE_MS);
     } else {
       this.#refresh();
     }
   }
 
-  /** Does `action` with the result of the latest keystroke, if there is any result. */
-  #withResult(action: () => void): void {
-    if (this.#pending !== undefined) this.#refresh();
-    if (!this.#result.isEmpty) action();
+  showExample(text: string, mode: string, guesses: json.Values): void {
+    if (mode !== this.#controls.mode) this.#controls.setMode(mode);
+    this.#replace(text, guesses);
+    byId("tool", HTMLElement).scrollIntoView();
+  }
+
+  apply(effect: json.Effect): void {
+    if (effect.kind === "again") {
+      // The spaces have been read, so a + that is left came from %2B.
+      this.#replace(this.#result.text, { ...this.#controls.guesses, plus: false });
+    } else if (effect.kind === "mode") {
+      this.#controls.setMode(effect.mode);
+    } else {
+      this.#controls.guess(effect.values);
+      this.#refresh();
+    }
+    // The button that had the focus may be gone.
+    this.#input.focus();
+  }
+
+  select(place: json.Place): void {
+    this.#input.select(place);
+  }
+
+  turnTo(list: json.ListName, page: number): void {
+    const { textId } = this.#input;
+    this.#pages.set(textId, { ...this.#pages.get(textId), [list]: page });
+    this.#refresh();
+  }
+
+  whole({ id }: json.Excerpt): string {
+    return this.#engine.whole(id);
+  }
+
+  /** Replaces the input, and says which options are changed for the new text. */
+  #replace(text: string, guesses: json.Values = {}): void {
+    const id = {};
+    const changed = this.#controls.guess(guesses, id);
+    this.#input.replace(text, id);
+    this.#input.focus();
+    // An empty text that replaces an empty text is no change, but its guesses are gone.
+    if (!text) this.#refresh();
+    if (changed.length > 0) {
+      this.#showStatus(message("hint", `for this text only, ${changed.join(" and ")}`));
+    }
+  }
+
+  async #open(file: File, count: number): Promise<void> {
+    try {
+      this.#replace(await readText(file, this.#engine.catalog.limit));
+      const text = `only the first of the ${count} files was opened: \`${file.name}\``;
+      if (count > 1) this.#showStatus(message("warning", text));
+    } catch (error) {
+      const text = `\`${file.name}\` was not opened: ${explain(error).text}`;
+      this.#showStatus(message("error", text));
+    }
+  }
+
+  #edit(edit: json.Edit, continues: boolean): json.Edited {
+    try {
+      const edited = this.#engine.edit(edit, this.#controls.update());
+      if (edited.change) this.#input.edit(edited.change, continues);
+      return edited;
+    } catch (error) {
+      return { change: null, messages: [explain(error)] };
+    }
   }
 
   #refresh(): void {
     clearTimeout(this.#pending);
     this.#pending = undefined;
+    const { result, view } = this.#convert();
+    this.#result.show(result);
+    this.#input.mark(view.marks);
+    this.#controls.showRefusal(view.refusal);
+    this.#table.show(view, this.#input.isList);
+    showAnatomy(view, this);
+    showPicture(view.picture, this.#controls.mode === "decode");
+    showPager("faults", view.faults, this);
+    const refusal = view.refusal ? [message("error", view.refusal.text)] : [];
+    this.#messages = [...refusal, ...view.hints, ...view.faults.items];
+    this.#showStatus();
+  }
+
+  #convert(): { result: string; view: json.View } {
+    const { text, textId } = this.#input;
+    const settings = this.#controls.update();
     try {
-      const view = this.#engine.convert(this.#input.pieces, this.#controls.read());
-      this.#show(this.#engine.result(), view);
+      return this.#engine.convert(text, settings, this.#pages.get(textId) ?? {});
     } catch (error) {
-      this.#refuse(error);
+      return { result: "", view: failure(explain(error)) };
     }
   }
 
-  #refuse(error: unknown): void {
-    if (!(error instanceof Refusal)) reportError(error);
-    const { message: text, place } = error instanceof Refusal ? error : new Refusal(BREAKDOWN);
-    this.#show(new Uint8Array(), {
-      messages: [{ level: "error", place, text, actions: [] }],
-      marks: place ? [{ level: "error", place }] : [],
-      pairs: { rows: [], isPartial: false },
-      anatomy: null,
-      picture: { steps: [], charset: "", isPartial: false },
-    });
-  }
-
-  #show(result: Uint8Array, view: View): void {
-    this.#result.show(result);
-    showMessages(byId("status", HTMLElement), view.messages, this);
-    showPairs(view.pairs);
-    showAnatomy(view.anatomy, this);
-    showPicture(view.picture, this.#controls.read().mode === "decode");
-    this.#input.highlight(view.marks);
+  #showStatus(...notices: json.Message[]): void {
+    const messages = [...notices, ...this.#messages];
+    const status = byId("status", HTMLElement);
+    showMessages(status, messages, this);
+    const index = messages.findIndex(({ level }) => level === "error");
+    const isNew = messages[index]?.text !== this.#firstError || notices.length > 0;
+    this.#firstError = messages[index]?.text;
+    // A field that is being filled in has its own message, and must stay in view.
+    const isFillingIn = document.activeElement?.matches("#options [id], #pairs *");
+    if (isNew && !isFillingIn) status.children[index]?.scrollIntoView({ block: "nearest" });
   }
 }

@@ -1,23 +1,47 @@
-// The JSON that crates/urlesc-wasm writes. Its Rust types of the same names say what each field is.
+// The JSON that crosses to and from crates/urlesc-wasm. Its Rust types of the same names say what
+// each field is.
 
-export type Options = Record<string, string | boolean>;
+/** Values of controls by their names. */
+export type Values = Record<string, string | boolean>;
 
-export type Level = "error" | "warning" | "hint";
+export interface Settings {
+  mode: string;
+  options: { name: string; value: string | boolean; label: string }[];
+}
+
+export type ListName = "faults" | "findings" | "pairs";
+
+export type Pages = Partial<Record<ListName, number>>;
+
+export type Edit =
+  | { kind: "set"; pair: PairPlace; value: string }
+  | { kind: "remove"; pair: PairPlace }
+  | { kind: "add"; name: string; value: string }
+  | { kind: "drop"; pattern: string };
+
+export interface Edited {
+  change: Change | null;
+  messages: Message[];
+}
+
+export interface Change {
+  from: number;
+  to: number;
+  insert: string;
+}
+
+export type Level = "error" | "warning" | "hint" | "mended";
 
 export interface Place {
   position: number;
   line: number;
   column: number;
-  start: number;
-  end: number;
+  from: number;
+  to: number;
 }
 
 export type Effect =
-  | { kind: "switch"; name: string }
-  | { kind: "choose"; name: string; value: string }
-  | { kind: "reset"; name: string }
-  | { kind: "guess"; charset: string }
-  | { kind: "again" };
+  { kind: "guess"; values: Values } | { kind: "mode"; mode: string } | { kind: "again" };
 
 export interface Message {
   level: Level;
@@ -28,36 +52,63 @@ export interface Message {
 
 export interface Mark {
   level: Level;
-  place: Place;
+  from: number;
+  to: number;
 }
 
-export interface Pairs {
-  rows: { line: number; name: string; value: string }[];
+export interface Listing<Item> {
+  items: Item[];
+  page: number | null;
+  before: number;
+  after: number;
   isPartial: boolean;
+}
+
+export interface Excerpt {
+  shown: string;
+  isCut: boolean;
+  id: number;
+}
+
+export interface PairPlace {
+  line: number;
+  inFragment: boolean;
+  index: number;
+  charset: string | null;
+}
+
+export interface Row {
+  pair: PairPlace;
+  name: string;
+  value: Excerpt;
 }
 
 export interface Branch {
   name: string;
-  value: string;
+  value: Excerpt;
   branches: Branch[];
 }
 
 export interface Anatomy {
   parts: { name: string; raw: string; forms: [label: string, text: string][] }[];
-  findings: Message[];
   nested: Branch[];
+  isPartial: boolean;
 }
 
 export interface Picture {
-  steps: { kind: "plain" | "escaped" | "faulty"; text: string; bytes: string; written: string }[];
+  steps: { kind: string; text: string; bytes: string; written: string }[];
   charset: string;
   isPartial: boolean;
 }
 
 export interface View {
-  messages: Message[];
+  refusal: { option: string; text: string } | null;
+  faults: Listing<Message>;
+  hints: Message[];
   marks: Mark[];
-  pairs: Pairs;
+  pairs: Listing<Row>;
+  findings: Listing<Message>;
+  hasLink: boolean;
   anatomy: Anatomy | null;
   picture: Picture;
 }
@@ -72,5 +123,3 @@ export interface Catalog {
   charsets: Choice[];
   limit: number;
 }
-
-export type Built = { url: string } | { error: string };

@@ -22,7 +22,6 @@ for (const [colorScheme, width] of [
     await page.setViewportSize({ width, height: 800 });
     expect(await violations(app)).toEqual([]);
 
-    await page.getByText("Build a URL").click();
     await app.choose("Charset", "euc-kr");
     for (const mode of ["Encode value", "Decode"] as const) {
       await app.enter(mode, BUSY_URL);
@@ -36,12 +35,14 @@ test("each main control is the only one of its name, with everything unfolded", 
   app,
   page,
 }) => {
-  await page.getByText("Build a URL").click();
   await app.option("Charset");
   for (const mode of ["Encode value", "Encode whole URL", "Decode"] as const) {
     await app.enter(mode, BUSY_URL);
-    const labelled = [mode, "Input", "Read + as a space"].map((name) => page.getByLabel(name));
-    for (const control of [app.input, app.result, app.status, app.table, ...labelled]) {
+    const labelled = [mode, "Read + as a space"].map((name) => page.getByLabel(name));
+    const buttons = ["Copy", "Clear", "Use as input", "Remove off"].map((name) =>
+      page.getByRole("button", { name, exact: true }),
+    );
+    for (const control of [app.input, app.result, app.status, app.table, ...labelled, ...buttons]) {
       await expect(control).toHaveCount(1);
     }
   }
@@ -62,6 +63,6 @@ test("a mode, a text and a hint need only the keyboard", async ({ app, page }) =
   await page.keyboard.press("ArrowRight");
   await tabTo("Tab", "#status button");
   await page.keyboard.press("Enter");
-  await expect(app.result).toHaveValue("a b");
+  await expect(app.result).toHold("a b");
   await expect(app.input).toBeFocused();
 });

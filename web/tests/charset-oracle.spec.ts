@@ -50,11 +50,11 @@ for (const [charset, text] of Object.entries(TEXTS)) {
     await app.choose("Charset", charset);
     await app.choose("Set", "form");
     await app.enter("Encode value", text);
-    await app.press("Send it as a browser would");
-    expect(`/sent?q=${await app.result.inputValue()}`).toBe(form);
+    await app.tick("Missing characters as &#N;");
+    expect(`/sent?q=${await app.copied()}`).toBe(form);
 
     // Browsers leave a trail byte `\` raw in a query, where RFC 3986 has no place for it.
     await app.enter("Encode whole URL", href);
-    await expect(app.result).toHaveValue(link.replaceAll("\\", "%5C"));
+    await expect(app.result).toHold(link.replaceAll("\\", "%5C"));
   });
 }

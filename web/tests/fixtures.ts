@@ -1,7 +1,20 @@
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { test as base, expect as baseExpect, type Locator, type Page } from "@playwright/test";
 import { pageUrl } from "../chromium.js";
 
-export { expect };
+/** The lines of a box that are drawn, which in a short text are all. */
+export async function drawn(box: Locator): Promise<string> {
+  return (await box.locator(".cm-line").allTextContents()).join("\n");
+}
+
+export const expect = baseExpect.extend({
+  /** As `toHaveValue`, for a box with a short text. */
+  async toHold(box: Locator, text: string | RegExp) {
+    const polled = baseExpect.poll(() => drawn(box));
+    const check = this.isNot ? polled.not : polled;
+    await (typeof text === "string" ? check.toBe(text) : check.toMatch(text));
+    return { pass: !this.isNot, message: () => "" };
+  },
+});
 
 export type Mode = "Encode value" | "Encode whole URL" | "Decode";
 
@@ -12,13 +25,15 @@ export class App {
   readonly status: Locator;
   readonly table: Locator;
   readonly highlights: Locator;
+  readonly chips: Locator;
 
   constructor(readonly page: Page) {
     this.input = page.getByRole("textbox", { name: "Input" });
     this.result = page.getByLabel("Result");
     this.status = page.getByRole("status");
     this.table = page.getByRole("table");
-    this.highlights = page.locator("#highlights mark");
+    this.highlights = page.locator("#input mark");
+    this.chips = page.locator("#chips button");
   }
 
   async enter(mode: Mode, text: string): Promise<void> {
@@ -58,10 +73,27 @@ export class App {
     return Buffer.concat(chunks as Buffer[]).toString();
   }
 
-  async copied(): Promise<string> {
-    await this.press("Copy");
-    await expect(this.page.getByRole("button", { name: "Copied", exact: true })).toBeVisible();
+  async copied(name = "Copy"): Promise<string> {
+    const button = this.page.getByRole("button", { name, exact: true });
+    await button.press("Enter");
+    await expect(button).toHaveAttribute("data-outcome", "Copied");
     return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  /** Makes the text in the page, since sending megabytes to it is slow. */
+  async paste(piece: string, repeats = 1): Promise<void> {
+    await this.input.evaluate(
+      (box, { piece, repeats }) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text/plain", piece.repeat(repeats));
+        box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+      },
+      { piece, repeats },
+    );
+  }
+
+  value(name: string): Locator {
+    return this.table.getByRole("textbox", { name: `Value of ${name}`, exact: true });
   }
 
   /** The texts of the children of each element that the selector finds. */
@@ -71,8 +103,8 @@ export class App {
       .evaluateAll((rows) => rows.map((row) => [...row.children].map((it) => it.textContent)));
   }
 
-  pairs(): Promise<string[][]> {
-    return this.grid("tbody tr");
+  async pairs(): Promise<string[][]> {
+    return (await this.grid("tbody tr")).map((cells) => cells.slice(0, 2));
   }
 }
 

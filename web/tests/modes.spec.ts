@@ -1,4 +1,3 @@
-import { pageUrl } from "../chromium.js";
 import { expect, test } from "./fixtures.ts";
 
 const EVERY_KIND =
@@ -6,16 +5,16 @@ const EVERY_KIND =
 
 test("the result follows each keystroke", async ({ app }) => {
   await app.input.pressSequentially("a ");
-  await expect(app.result).toHaveValue("a%20");
+  await expect(app.result).toHold("a%20");
   await app.input.pressSequentially("&ä");
-  await expect(app.result).toHaveValue("a%20%26%C3%A4");
-  await expect(app.result).not.toBeEditable();
+  await expect(app.result).toHold("a%20%26%C3%A4");
+  await expect(app.result).toHaveAttribute("aria-readonly", "true");
   await expect(app.status).toBeEmpty();
 });
 
 test("whole URLs are fixed line by line, and keep their escapes", async ({ app }) => {
   await app.enter("Encode whole URL", "http://münchen.de/a b?q=%26\n\nhttp://h:99999/\n/ä");
-  await expect(app.result).toHaveValue(
+  await expect(app.result).toHold(
     "http://xn--mnchen-3ya.de/a%20b?q=%26\n\nhttp://h:99999/\n/%C3%A4",
   );
   await expect(app.status).toContainText("position 39 (line 3, column 10): The port is not");
@@ -24,19 +23,19 @@ test("whole URLs are fixed line by line, and keep their escapes", async ({ app }
 test("encodeURI is one click away, and so is the way back", async ({ app }) => {
   await app.enter("Encode whole URL", "http://ä.de/%20[1]");
   await app.page.getByRole("checkbox", { name: "encodeURI" }).check();
-  await expect(app.result).toHaveValue(encodeURI("http://ä.de/%20[1]"));
+  await expect(app.result).toHold(encodeURI("http://ä.de/%20[1]"));
   await app.press("Keep existing escapes");
-  await expect(app.result).toHaveValue("http://xn--4ca.de/%20%5B1%5D");
+  await expect(app.result).toHold("http://xn--4ca.de/%20%5B1%5D");
 });
 
 test("the plus checkbox governs the result and never the table", async ({ app }) => {
   const plus = app.page.getByRole("checkbox", { name: "Read + as a space" });
   await expect(plus).not.toBeChecked();
   await app.enter("Decode", "q=a+b%2Bc");
-  await expect(app.result).toHaveValue("q=a+b+c");
+  await expect(app.result).toHold("q=a+b+c");
   expect(await app.pairs()).toEqual([["q", "a b+c"]]);
   await plus.check();
-  await expect(app.result).toHaveValue("q=a b+c");
+  await expect(app.result).toHold("q=a b+c");
   expect(await app.pairs()).toEqual([["q", "a b+c"]]);
 });
 
@@ -46,7 +45,7 @@ test("the JavaScript sets equal the functions of JavaScript", async ({ app }) =>
   const functions = { component: encodeURIComponent, uri: encodeURI, "js-escape": escape };
   for (const [set, encode] of Object.entries(functions)) {
     await app.choose("Set", set);
-    await expect(app.result).toHaveValue(encode(EVERY_KIND));
+    await expect(app.result).toHold(encode(EVERY_KIND));
   }
 });
 
@@ -62,7 +61,7 @@ for (const [mode, option, input, result] of [
   test(`the option "${option}"`, async ({ app }) => {
     await app.enter(mode, input);
     await app.tick(option);
-    await expect(app.result).toHaveValue(result);
+    await expect(app.result).toHold(result);
     await expect(app.status).toBeEmpty();
   });
 }
@@ -71,28 +70,27 @@ test("a set is adjusted by characters or replaced by a class", async ({ app }) =
   await app.enter("Encode value", "a.b:c~");
   await (await app.option("Also keep")).fill(":");
   await (await app.option("Also escape")).fill("~");
-  await expect(app.result).toHaveValue("a.b:c%7E");
+  await expect(app.result).toHold("a.b:c%7E");
   await (await app.option("Regex class to escape")).fill("[^0-9a-zA-Z]");
-  await expect(app.result).toHaveValue("a%2Eb:c%7E");
-  await (await app.option("Regex class to escape")).fill("[a-");
-  await expect(app.status).toContainText("is not an ASCII class");
-  await expect(app.result).toHaveValue("");
+  await expect(app.result).toHold("a%2Eb:c%7E");
+  await (await app.option("Regex class to escape")).fill("[^a-z]+");
+  await expect(app.status).toContainText(/remove the \+/);
+  await expect(app.result).toHold("");
 });
 
 test("each line of a list may have its own charset", async ({ app }) => {
   await app.enter("Decode", "%B1%B1%BE%A9\n%E5%8C%97%E4%BA%AC");
   await app.choose("Charset", "gbk");
   await app.tick("Try UTF-8 before the charset");
-  await app.tick("Line by line");
-  await expect(app.result).toHaveValue("北京\n北京");
+  await expect(app.result).toHold("北京\n北京");
 });
 
 test("an option in force has a chip that turns it off", async ({ app }) => {
   await app.enter("Encode value", "北");
   await app.choose("Charset", "gbk");
-  await expect(app.result).toHaveValue("%B1%B1");
+  await expect(app.result).toHold("%B1%B1");
   await app.press("Charset: gbk");
-  await expect(app.result).toHaveValue("%E5%8C%97");
+  await expect(app.result).toHold("%E5%8C%97");
 });
 
 test("copy and reuse are exact, even for what a textarea would change", async ({ app }) => {
@@ -101,48 +99,66 @@ test("copy and reuse are exact, even for what a textarea would change", async ({
   expect(await app.copied()).toBe("\uFEFFa\r\nb");
   await app.press("Use as input");
   await app.page.getByRole("radio", { name: "Encode value" }).check();
-  await expect(app.result).toHaveValue("%EF%BB%BFa%0D%0Ab");
+  await expect(app.result).toHold("%EF%BB%BFa%0D%0Ab");
   await app.press("Clear");
-  await expect(app.input).toHaveValue("");
-  await expect(app.result).toHaveValue("");
+  await expect(app.input).toHold("");
+  await expect(app.result).toHold("");
 });
 
-test("the builder encodes each pair on its own", async ({ app, page }) => {
-  await page.getByText("Build a URL").click();
-  await page.getByLabel("Base").fill("https://example.com/a b?k=1#top");
-  await page.getByRole("textbox", { name: "Name" }).fill("gone");
-  await app.press("Add a pair");
-  await page.keyboard.type("q&");
-  await page.keyboard.press("Tab");
-  await page.keyboard.type("1+1=ä");
-  await page.getByRole("button", { name: "Remove" }).first().click();
-  await app.press("Inspect this URL");
-  await expect(app.result).toHaveValue("https://example.com/a%20b?k=1&q%26=1%2B1%3D%C3%A4#top");
-  await page.getByLabel("Base").fill("http://h:x/");
-  await expect(page.locator("#built")).toContainText("correct the port");
+test("an option that has no effect is disabled, and has no chip", async ({ app }) => {
+  await app.choose("Set", "form");
+  await (await app.option("Regex class to escape")).fill("[a]");
+  await expect(app.chips).toHaveText(["Regex class to escape: [a]"]);
+  await app.enter("Decode", "");
+  await app.choose("Charset", "gbk");
+  await app.tick("Try UTF-8 before the charset");
+  await app.press("Charset: gbk");
+  await expect(await app.option("Try UTF-8 before the charset")).toBeDisabled();
+  await expect(app.chips).toHaveCount(0);
 });
 
-test("each example loads, with no option left over", async ({ app, page }) => {
-  await app.choose("Charset", "koi8-r");
+test("links are resolved against a base, and brought to the canonical form", async ({ app }) => {
+  await app.enter("Encode whole URL", "../a b?z=1&a=%7e#top");
+  const base = await app.option("Base URL, for relative links");
+  await base.fill("docs");
+  await expect(base).toHaveAttribute("aria-invalid", "true");
+  await expect(app.status).not.toContainText("--");
+  await base.fill("https://example.com:443/x/y/z");
+  await expect(base).not.toHaveAttribute("aria-invalid");
+  await app.tick("Canonical form, for finding duplicates");
+  await expect(app.result).toHold("https://example.com/x/a%20b?a=~&z=1");
+});
+
+test("a line with a tab is left and reported, unless it is said to be one URL", async ({ app }) => {
+  await app.enter("Encode whole URL", "/a b\t12\n/c d");
+  await expect(app.result).toHold("/a b\t12\n/c%20d");
+  await expect(app.status).toContainText("Error at position 5");
+  await app.press("Read each line as one URL");
+  await expect(app.result).toHold("/a%20b12\n/c%20d");
+});
+
+test("each example loads, and changes no option unsaid", async ({ app, page }) => {
+  await app.tick("Lower-case hex");
   const examples = await page.getByRole("button", { name: /^Try / }).all();
   expect(examples.length).toBeGreaterThan(4);
   for (const example of examples) {
     await example.click();
-    await expect(app.input).toHaveValue((await example.getAttribute("data-example")) ?? "");
-    await expect(app.result).not.toHaveValue("");
+    await expect(app.input).toHold((await example.getAttribute("data-example")) ?? "");
+    await expect(app.result).not.toHold("");
   }
   await app.press("Try a form’s query");
-  await expect(app.result).toHaveValue("q=1+1 is 2");
-  await expect(page.locator("#chips")).toBeEmpty();
+  await expect(app.result).toHold("q=1+1 is 2");
+  await expect(app.status).toContainText("“Read + as a space” is on");
+  await app.press("Try a value");
+  await expect(await app.option("Read + as a space")).not.toBeChecked();
+  await expect(app.chips).toHaveText(["Lower-case hex"]);
 });
 
-test("text typed before the module has started is converted", async ({ page }) => {
-  await page.addInitScript(() => {
-    document.addEventListener("readystatechange", () => {
-      const input = document.querySelector("textarea");
-      if (input && document.readyState === "interactive") input.value = "a b";
-    });
-  });
-  await page.goto(pageUrl.href);
-  await expect(page.getByLabel("Result")).toHaveValue("a%20b");
+test("a table is left as it is", async ({ app }) => {
+  const table = "url,hits\n/a b?utm_x=1,12";
+  await app.enter("Encode whole URL", table);
+  await expect(app.status).toContainText("This is a table");
+  await expect(app.result).toHold(table);
+  await app.press("Remove utm_x");
+  await expect(app.input).toHold(table);
 });

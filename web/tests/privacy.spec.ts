@@ -6,6 +6,7 @@ const MARKUP = '<img src=x onerror="alert(1)"><a href="https://example.com/">';
 test("markup in values stays text, and no URL becomes a link", async ({ app, page }) => {
   const value = encodeURIComponent(MARKUP);
   const nested = encodeURIComponent(`https://b.example/?x=${value}`);
+  await app.choose("Each line is", "url");
   await app.enter("Decode", `https://a.example/${MARKUP}%?${value}=${value}&u=${nested}`);
   expect((await app.pairs())[0]).toEqual([MARKUP, MARKUP]);
   await expect(page.locator("#nested")).toContainText(MARKUP);

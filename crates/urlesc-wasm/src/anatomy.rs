@@ -1,26 +1,23 @@
 //! One URL taken apart: the library's report, cut to what a page can show.
 
 use serde::Serialize;
-use urlesc::inspect::{Finding, Inspector, Pair, Report};
-use urlesc::{Charsets, ErrorKind, Parts};
+use urlesc::inspect::Report;
+use urlesc::op::Operation;
 
-use crate::messages::{Level, Message};
-use crate::place::Locator;
-use crate::text::shown;
+use crate::text::{Excerpt, Originals, shown};
 
 /// Inspection reads every pair and nested URL, and runs at each keystroke.
-const MAX_URL_LEN: usize = 64 * 1024;
-const MAX_FINDINGS: usize = 20;
+const MAX_URL_LEN: usize = 1 << 20;
 const MAX_BRANCHES: usize = 200;
 
-pub const DOUBLE_ENCODED: &str = "double-encoded";
-
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Anatomy {
     parts: Vec<Part>,
-    findings: Vec<Message>,
-    /// The pairs whose values are URLs.
+    /// The URLs inside this one.
     nested: Vec<Branch>,
+    /// The tree has more branches than are given.
+    is_partial: bool,
 }
 
 #[derive(Serialize)]
@@ -34,47 +31,21 @@ struct Part {
 #[derive(Serialize)]
 struct Branch {
     name: String,
-    value: String,
+    value: Excerpt,
     branches: Vec<Branch>,
 }
 
 impl Anatomy {
-    /// `None` unless the input is a single URL, or would be one but for its scheme.
-    pub fn new(input: &str, charsets: Charsets, has_pairs: bool) -> Option<Self> {
-        let url = input.trim_ascii();
-        if url.len() > MAX_URL_LEN || url.contains('\n') {
+    /// `None` unless the input is a single link.
+    pub fn new(inspector: &Operation, input: &str, originals: &mut Originals) -> Option<Self> {
+        if input.len() > MAX_URL_LEN || input.trim_ascii().contains('\n') {
             return None;
         }
-        let Parts { host, query, .. } = Parts::split(url.as_bytes());
-        let opens_query = query.is_some_and(|query| !url[..query.start].contains([' ', '=']));
-        let is_url = host.is_some() || url.starts_with('/') || opens_query && has_pairs;
-        let report = Inspector::default().charsets(charsets).inspect(input);
-        if !is_url && !report.as_ref().is_ok_and(has_damaged_scheme) {
-            return None;
-        }
-        Some(match report {
-            Ok(report) => {
-                let nested = report.query.iter().filter(|pair| pair.nested.is_some());
-                let mut budget = MAX_BRANCHES;
-                Self {
-                    parts: parts(&report),
-                    findings: findings(&report),
-                    nested: nested.map_while(|pair| branch(pair, &mut budget)).collect(),
-                }
-            }
-            Err(error) => {
-                let refusal = Message::new(Level::Error, error.kind().to_string());
-                Self { findings: vec![refusal], ..Self::default() }
-            }
-        })
+        let report = inspector.inspect_link(input)?.ok()?;
+        let mut tree = Tree { originals, count: 0 };
+        let nested = tree.branches(&report, false);
+        Some(Self { parts: parts(&report), nested, is_partial: tree.count > MAX_BRANCHES })
     }
-}
-
-fn has_damaged_scheme(report: &Report) -> bool {
-    report.findings.iter().any(|&Finding { code, start, end, .. }| match code {
-        DOUBLE_ENCODED => report.url[start..end].eq_ignore_ascii_case("%3A%2F%2F"),
-        _ => code == ErrorKind::MissingScheme.code() || code == ErrorKind::TextBeforeScheme.code(),
-    })
 }
 
 fn parts(report: &Report) -> Vec<Part> {
@@ -92,33 +63,27 @@ fn parts(report: &Report) -> Vec<Part> {
     parts.collect()
 }
 
-fn findings(report: &Report) -> Vec<Message> {
-    let mut locator = Locator::new(&report.url);
-    let listed = report.findings.iter().take(MAX_FINDINGS).map(|finding| Message {
-        place: Some(locator.locate(finding.start..finding.end)),
-        ..Message::new(finding.severity.into(), words(finding))
-    });
-    let more = report.findings.len().saturating_sub(MAX_FINDINGS) + report.omitted;
-    let levels = report.findings.iter().skip(MAX_FINDINGS).map(|finding| finding.severity.into());
-    listed.chain(Message::counting(more, levels)).collect()
+struct Tree<'a> {
+    originals: &'a mut Originals,
+    count: usize,
 }
 
-fn words(Finding { code, message, help, .. }: &Finding) -> String {
-    // This help names charsets as the command does. On the page, the status has buttons for them.
-    if *code == ErrorKind::InvalidUtf8.code() {
-        message.clone()
-    } else {
-        format!("{message}; {help}")
+impl Tree<'_> {
+    /// The table has the plain pairs of the outermost URL, so only nested URLs list theirs.
+    fn branches(&mut self, report: &Report, lists_all: bool) -> Vec<Branch> {
+        let pairs = report.query.iter().chain(&report.fragment);
+        let pairs = pairs.map(|pair| (&*pair.name, &*pair.value, pair.nested.as_deref()));
+        let whole = report.nested.iter().map(|it| (it.part, &*it.report.url, Some(&it.report)));
+        let wanted = whole.chain(pairs).filter(|(.., nested)| lists_all || nested.is_some());
+        wanted.map_while(|(name, value, nested)| self.branch(name, value, nested)).collect()
     }
-}
 
-/// `None` once the budget is spent. The last branch that it allows says that there are more.
-fn branch(pair: &Pair, budget: &mut usize) -> Option<Branch> {
-    *budget = budget.checked_sub(1)?;
-    if *budget == 0 {
-        return Some(Branch { name: "…".into(), value: String::new(), branches: Vec::new() });
+    fn branch(&mut self, name: &str, value: &str, nested: Option<&Report>) -> Option<Branch> {
+        self.count += 1;
+        (self.count <= MAX_BRANCHES).then(|| Branch {
+            name: shown(name),
+            value: self.originals.excerpt(value),
+            branches: nested.map_or(Vec::new(), |report| self.branches(report, true)),
+        })
     }
-    let pairs = pair.nested.iter().flat_map(|nested| &nested.query);
-    let branches = pairs.map_while(|pair| branch(pair, budget)).collect();
-    Some(Branch { name: shown(&pair.name), value: shown(&pair.value), branches })
 }

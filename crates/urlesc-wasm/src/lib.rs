@@ -4,14 +4,15 @@
 //! reads them in place. All else crosses as JSON of bounded size, typed in `web/src/types.ts`.
 
 mod anatomy;
-mod builder;
 mod conversion;
-mod hints;
+mod edit;
+mod findings;
+mod listing;
 mod messages;
-mod options;
 mod pairs;
 mod picture;
 mod place;
+mod settings;
 mod text;
 mod view;
 
@@ -19,14 +20,18 @@ use serde::Serialize;
 use urlesc::{Charset, MAX_VALUE_LEN, Set};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
+use place::Locator;
+use text::Originals;
 use view::View;
 
 /// Holds one input and its result. Both buffers are reused from one keystroke to the next.
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Workbench {
-    input: Vec<u8>,
+    buffer: Vec<u8>,
+    input_len: usize,
     result: Vec<u8>,
+    originals: Originals,
 }
 
 #[wasm_bindgen]
@@ -38,18 +43,45 @@ impl Workbench {
 
     /// The address at which the page may write `len` bytes of input.
     pub fn reserve(&mut self, len: usize) -> *mut u8 {
-        if self.input.len() < len {
-            self.input = vec![0; len.next_power_of_two()];
+        if self.buffer.len() < len {
+            self.buffer = vec![0; len.next_power_of_two()];
         }
-        self.input.as_mut_ptr()
+        self.buffer.as_mut_ptr()
     }
 
-    /// Converts the first `len` bytes of input, and describes the outcome as a [`View`].
-    pub fn convert(&mut self, len: usize, options: &str) -> Result<String, JsError> {
-        let input = self.input.get(..len).ok_or_else(|| JsError::new("more than was reserved"))?;
-        let input = simdutf8::basic::from_utf8(input)?;
+    /// Says how many bytes the page has written.
+    #[wasm_bindgen(js_name = setLength)]
+    pub fn set_length(&mut self, len: usize) {
+        self.input_len = len.min(self.buffer.len());
+    }
+
+    /// Converts the input, and describes the outcome as a [`View`].
+    pub fn convert(&mut self, settings: &str, pages: &str) -> Result<String, JsError> {
+        let input = simdutf8::basic::from_utf8(&self.buffer[..self.input_len])?;
+        let (settings, pages) = (serde_json::from_str(settings)?, serde_json::from_str(pages)?);
         self.result.clear();
-        json(&View::new(input, &serde_json::from_str(options)?, &mut self.result))
+        self.originals = Originals::default();
+        json(&View::new(input, &settings, &pages, &mut self.result, &mut self.originals))
+    }
+
+    /// What an [`edit::Edit`] would change in the input.
+    pub fn edit(&self, edit: &str, settings: &str) -> Result<String, JsError> {
+        let edit: edit::Edit = serde_json::from_str(edit)?;
+        json(&edit.apply(self.input()?, &serde_json::from_str(settings)?))
+    }
+
+    /// The text of an excerpt in the last view. As JSON, it keeps a leading U+FEFF.
+    pub fn whole(&self, id: usize) -> Result<String, JsError> {
+        json(&self.originals.get(id))
+    }
+
+    /// The place where the input ends.
+    pub fn end(&self) -> Result<String, JsError> {
+        json(&Locator::new(self.input()?).locate(self.input_len..self.input_len))
+    }
+
+    fn input(&self) -> Result<&str, JsError> {
+        Ok(simdutf8::basic::from_utf8(&self.buffer[..self.input_len])?)
     }
 
     #[wasm_bindgen(js_name = resultAddress)]
@@ -61,12 +93,6 @@ impl Workbench {
     pub fn result_length(&self) -> usize {
         self.result.len()
     }
-}
-
-/// Assembles a URL from a [`builder::Request`].
-#[wasm_bindgen]
-pub fn build(request: &str) -> Result<String, JsError> {
-    json(&builder::build(&serde_json::from_str(request)?))
 }
 
 #[derive(Serialize)]

@@ -1,117 +1,146 @@
-//! Puts faults into words, with their ways out as buttons.
+//! Spells the library's advice and hints as messages with buttons.
 
 use serde::Serialize;
-use urlesc::inspect::Severity;
-use urlesc::{Advice, Charset, ErrorKind, Reading, Remedy};
+use serde_json::{Value, json};
+use urlesc::op::{Hint, Likeness, Operation, Rereading, likeness};
+use urlesc::{Advice, Charset, Error, Name, Reading, Remedy};
 
-use crate::conversion::Fault;
-use crate::options::{Mode, Plan};
 use crate::place::Place;
-use crate::text::{excerpt, title};
+use crate::settings::{ENCODE_URI, LINES, Mode, Settings, UTF8_FIRST};
+use crate::text::{start_of, title, words_around};
 
-/// The gravest comes first.
-#[derive(Clone, Copy, Serialize, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Level {
     Error,
     Warning,
     Hint,
-}
-
-impl From<Severity> for Level {
-    fn from(severity: Severity) -> Self {
-        match severity {
-            Severity::Error => Self::Error,
-            Severity::Warning => Self::Warning,
-        }
-    }
+    /// It is wrong in the input, and right in the result.
+    Mended,
 }
 
 #[derive(Serialize)]
 pub struct Message {
-    pub level: Level,
-    pub place: Option<Place>,
+    level: Level,
+    place: Option<Place>,
     /// Backticks enclose code.
-    pub text: String,
+    text: String,
     pub actions: Vec<Action>,
 }
 
 /// A button.
 #[derive(Serialize)]
 pub struct Action {
-    pub label: String,
+    label: String,
     pub effect: Effect,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Effect {
-    /// Tick the checkbox of this name.
-    Switch { name: &'static str },
-    /// Give the control of this name this value.
-    Choose { name: &'static str, value: &'static str },
-    /// Put the control of this name back to its default.
-    Reset { name: &'static str },
-    /// Decode in this charset the words that are not UTF-8.
-    Guess { charset: &'static str },
-    /// Decode the result, in which a `+` is no longer a space.
+    /// Give these controls these values, for this text only.
+    Guess {
+        values: Value,
+    },
+    Mode {
+        mode: &'static str,
+    },
+    /// Decode the result.
     Again,
 }
 
-impl Action {
-    pub fn switch(label: &str, name: &'static str) -> Self {
-        Self { label: label.into(), effect: Effect::Switch { name } }
-    }
+fn guess(label: impl Into<String>, values: Value) -> Action {
+    Action { label: label.into(), effect: Effect::Guess { values } }
+}
 
-    pub fn choose(label: &str, name: &'static str, value: &'static str) -> Self {
-        Self { label: label.into(), effect: Effect::Choose { name, value } }
-    }
-
-    pub fn reading(charset: Charset, excerpt: &str, effect: Effect) -> Self {
-        Self { label: format!("As {} this reads {excerpt}", title(charset)), effect }
-    }
+fn change_mode(label: &str, mode: &'static str) -> Action {
+    Action { label: label.into(), effect: Effect::Mode { mode } }
 }
 
 impl Message {
-    pub fn new(level: Level, text: impl Into<String>) -> Self {
-        Self { level, place: None, text: text.into(), actions: Vec::new() }
+    pub fn new(level: Level, place: Option<Place>, text: impl Into<String>) -> Self {
+        Self { level, place, text: text.into(), actions: Vec::new() }
     }
 
-    /// Stands for `more` messages that are not shown, at the gravest of their `levels`.
-    pub fn counting(more: usize, levels: impl Iterator<Item = Level>) -> Option<Self> {
-        levels.min().map(|level| Self::new(level, format!("and {more} more")))
-    }
-
-    pub fn splitting(place: Place) -> Self {
-        let text = "this line holds an escaped line break, so the lines after it move down";
-        let actions = vec![Action::switch("Keep line breaks escaped", "printable")];
-        Self { place: Some(place), actions, ..Self::new(Level::Warning, text) }
-    }
-
-    pub fn explaining(fault: &Fault, place: Place, plan: &Plan) -> Self {
-        let Advice { cause, remedy, readings, .. } = fault.advice();
-        let mut message = Self { place: Some(place), ..Self::new(level(fault), cause) };
-        match (fault.kind(), remedy, plan.mode) {
-            (kind, ..) if !readings.is_empty() => {
-                // The buttons give the readings, which the library's cause would repeat.
-                message.text = format!("these bytes are {kind}");
-                message.actions = offers(readings, plan.plus && !fault.has_escaped_plus());
-            }
-            (_, Remedy::Edit(words), _) => message.text += &format!("; {words}"),
-            (ErrorKind::Unmappable, ..) if fault.is_warning => {
-                message.text += "; it is sent as `&#N;`, as a browser would";
-            }
-            (ErrorKind::JsUnicodeEscape, _, Mode::Fix) => {
-                message.text += "; no valid URL holds one, so decode it first";
-            }
-            (kind, ..) => message.actions = ways_out(kind, plan.mode),
+    /// Explains an error that `operation` gave for `record`.
+    pub fn of_fault(
+        (operation, settings): (&Operation, &Settings),
+        (record, error): (&[u8], Error),
+        level: Level,
+        place: Option<Place>,
+    ) -> Self {
+        let Advice { cause, remedy, alternative, readings, .. } = operation.explain(record, error);
+        let mut message = Self::new(level, place, cause);
+        if let Remedy::Edit(words) = remedy {
+            message.text += &format!("; {words}");
+        } else if readings.is_empty() {
+            let remedies = [remedy].into_iter().chain(alternative.map(|(other, _)| other));
+            message.actions = remedies.flat_map(|remedy| buttons(&remedy, settings)).collect();
+            message.actions.dedup_by(|a, b| a.effect == b.effect);
+        } else {
+            // The buttons give the readings, which the cause would repeat.
+            message.text = format!("these bytes are {}", error.kind());
+            let has_spaces = settings.has(Name::Plus.as_str()) && !has_escaped_plus(record);
+            message.actions = offers(readings, has_spaces);
         }
         message
     }
+
+    pub fn of_hint(hint: Hint) -> Option<Self> {
+        let words = |it: &Rereading| words_around(&it.text, it.differs_at);
+        let (text, action) = match hint {
+            Hint::Link => (
+                "a value has its `://` escaped too, which is right only inside another URL".into(),
+                change_mode("This looks like a link: encode it as a whole URL", "fix"),
+            ),
+            Hint::List => (
+                "line breaks are encoded as part of the value".into(),
+                guess("Encode line by line", json!({ LINES: true })),
+            ),
+            Hint::AnotherLayer => (
+                "the result still holds escapes, so it may have been encoded twice".into(),
+                Action { label: "Decode again".into(), effect: Effect::Again },
+            ),
+            Hint::AlsoUtf8(text) => (
+                "these bytes are also valid UTF-8".into(),
+                guess(
+                    format!("As UTF-8 this reads {}", words(&text)),
+                    json!({ "charset": "utf-8" }),
+                ),
+            ),
+            Hint::Mojibake(meant) => (
+                format!("this looks like UTF-8 read as Latin-1, for `{}`", words(&meant)),
+                guess("Repair mojibake", json!({ "mojibake": true })),
+            ),
+            Hint::Invisible => (
+                "the result holds invisible characters".into(),
+                guess("Keep them escaped", json!({ "printable": true })),
+            ),
+            _ => return None,
+        };
+        Some(Self { actions: vec![action], ..Self::new(Level::Hint, None, text) })
+    }
+
+    /// The refusal of an input that is a table, if `operation` would damage its other cells.
+    pub fn of_table(operation: &Operation, input: &str) -> Option<Self> {
+        let start = start_of(input, 64 << 10);
+        let is_table = || likeness(start.as_bytes(), start.len() == input.len()) == Likeness::Table;
+        let text = "this is a table, and is left as it is, since its other cells would be taken \
+            for part of each link; paste the column of links alone";
+        (operation.refuses_tables() && is_table()).then(|| Self::new(Level::Error, None, text))
+    }
 }
 
-pub fn level(fault: &Fault) -> Level {
-    if fault.is_warning { Level::Warning } else { Level::Error }
+fn has_escaped_plus(record: &[u8]) -> bool {
+    [b"%2B", b"%2b"].iter().any(|plus| memchr::memmem::find(record, *plus).is_some())
+}
+
+/// Reads in this charset the words that are not UTF-8.
+fn charset_guess(label: String, charset: &str) -> Action {
+    match charset == Charset::UTF_8.name() {
+        true => guess(label, json!({ UTF8_FIRST: true })),
+        false => guess(label, json!({ "charset": charset, UTF8_FIRST: true })),
+    }
 }
 
 /// A button for each reading that can come about. `has_spaces` says that each `+` in them is one.
@@ -120,41 +149,52 @@ fn offers(mut readings: Vec<Reading>, has_spaces: bool) -> Vec<Action> {
     if readings.iter().any(|it| it.charset == Charset::UTF_8) {
         readings.retain(|it| it.charset == Charset::UTF_8);
     }
-    let offer = |Reading { charset, text }| {
+    let offer = |Reading { charset, text, .. }| {
         let text = if has_spaces { text.replace('+', " ") } else { text };
-        let effect = match charset {
-            Charset::UTF_8 => Effect::Switch { name: "utf8-first" },
-            _ => Effect::Guess { charset: charset.name() },
-        };
-        let changed = text.find(|c: char| !c.is_ascii()).unwrap_or(0);
-        Action::reading(charset, &excerpt(&text, changed), effect)
+        let words = words_around(&text, text.find(|c: char| !c.is_ascii()).unwrap_or(0));
+        charset_guess(format!("As {} this reads {words}", title(charset)), charset.name())
     };
     readings.into_iter().map(offer).collect()
 }
 
-fn ways_out(kind: ErrorKind, mode: Mode) -> Vec<Action> {
+/// None for an option that the page has no control for.
+fn buttons(remedy: &Remedy, settings: &Settings) -> Vec<Action> {
     const KEEP_ESCAPES: &str = "Keep existing escapes";
-    match kind {
-        ErrorKind::JsUnicodeEscape => {
-            let effect = Effect::Guess { charset: Charset::JS.name() };
-            vec![Action { label: "Read as JavaScript escape()".into(), effect }]
+    let (name, value) = match remedy {
+        Remedy::Switch(name) => (*name, ""),
+        Remedy::Choose(name, value) => (*name, &**value),
+        Remedy::Show(charsets) => (Name::Charset, &**charsets),
+        _ => return Vec::new(),
+    };
+    let follow = |label: &str| {
+        guess(
+            label,
+            json!({ name.as_str(): if value.is_empty() { json!(true) } else { json!(value) } }),
+        )
+    };
+    match (name, value) {
+        (Name::Js | Name::Charset, _)
+            if name == Name::Js || value.ends_with(Charset::JS.name()) =>
+        {
+            vec![charset_guess("Read as JavaScript escape()".into(), Charset::JS.name())]
         }
         // In a whole URL only `encodeURI` encodes escapes again.
-        ErrorKind::AlreadyEncoded if mode == Mode::Fix => {
-            vec![Action {
-                label: KEEP_ESCAPES.into(),
-                effect: Effect::Reset { name: "encode-uri" },
-            }]
+        (Name::KeepEscapes, _) if settings.mode == Mode::Fix => {
+            vec![guess(KEEP_ESCAPES, json!({ ENCODE_URI: false }))]
         }
-        ErrorKind::AlreadyEncoded => vec![
-            Action::switch(KEEP_ESCAPES, "keep-escapes"),
-            Action::choose("Decode it instead", "mode", "decode"),
-        ],
-        ErrorKind::HtmlEntity => vec![Action::switch("Read &amp; as &", "html")],
-        ErrorKind::Unmappable => vec![
-            Action::choose("Use UTF-8", "charset", Charset::UTF_8.name()),
-            Action::switch("Send it as a browser would", "unmappable-as-html"),
-        ],
+        (Name::KeepEscapes, _) => {
+            vec![follow(KEEP_ESCAPES), change_mode("Decode it instead", "decode")]
+        }
+        (Name::Unmappable, _) => {
+            vec![
+                guess("Use UTF-8", json!({ "charset": "utf-8" })),
+                follow("Send it as a browser would"),
+            ]
+        }
+        (Name::Html, _) => vec![follow("Read &amp; as &")],
+        (Name::Printable, _) => vec![follow("Keep line breaks escaped")],
+        (Name::Record, "url") => vec![follow("Read each line as one URL")],
+        (Name::Record, _) => vec![follow("Other text follows the URL")],
         _ => Vec::new(),
     }
 }

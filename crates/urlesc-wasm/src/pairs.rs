@@ -1,56 +1,70 @@
-//! The table of a query's pairs.
+//! The table of pairs.
 
-use serde::Serialize;
-use urlesc::{Errors, Query};
+use serde::{Deserialize, Serialize};
+use urlesc::Name;
+use urlesc::op::{EditablePair, Operation, Refusal, Verb};
 
-use crate::options::Options;
-use crate::text::shown;
-
-const MAX_ROWS: usize = 1000;
-const MAX_LINES: usize = 10_000;
-/// Rows stop once they hold this much text, which bounds the time to lay them out.
-const MAX_TEXT_LEN: usize = 64 * 1024;
-
-#[derive(Default, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Pairs {
-    rows: Vec<Row>,
-    /// The input may have more pairs.
-    is_partial: bool,
-}
+use crate::listing::{Listing, PAGE_LEN};
+use crate::settings::Settings;
+use crate::text::{Excerpt, Originals, lines, shown};
 
 #[derive(Serialize)]
-struct Row {
-    line: usize,
+pub struct Row {
+    pair: PairPlace,
     name: String,
-    value: String,
+    value: Excerpt,
 }
 
-impl Pairs {
-    /// Reads each line as a record, by the form rules.
-    pub fn new(input: &str, options: &Options) -> Self {
-        let query = Query::new()
-            .charsets(options.charsets())
-            .html(options.reads_html())
-            .errors(Errors::Keep);
-        let (mut rows, mut text_len) = (Vec::new(), 0);
-        for (line, record) in (1..).zip(input.lines()) {
-            if line > MAX_LINES {
-                return Self { rows, is_partial: true };
-            }
-            for (name, value) in query.pairs(record).flatten() {
-                if rows.len() == MAX_ROWS || text_len > MAX_TEXT_LEN {
-                    return Self { rows, is_partial: true };
-                }
-                let row = Row { line, name: shown(&name), value: shown(&value) };
-                text_len += row.name.len() + row.value.len();
-                rows.push(row);
-            }
-        }
-        Self { rows, is_partial: false }
+/// What an edit needs to know of a pair.
+#[derive(Deserialize, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PairPlace {
+    pub line: usize,
+    pub in_fragment: bool,
+    pub index: usize,
+    /// In which to write its value. `None` if that cannot be edited.
+    pub charset: Option<String>,
+}
+
+/// Reads the pairs of queries and of fragments.
+pub struct Reader([Operation; 2]);
+
+impl Reader {
+    pub fn new(settings: &Settings) -> Result<Self, Refusal> {
+        let mut options = settings.reading(Verb::Query);
+        Ok(Self([options.operation()?, options.switch(Name::Fragment).operation()?]))
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.rows.is_empty()
+    pub fn has_pairs(&self, line: &str, in_fragment: bool) -> bool {
+        let mut has_any = false;
+        self.0[usize::from(in_fragment)].for_each_pair(line, |_| has_any = true);
+        has_any
+    }
+
+    pub fn rows(
+        &self,
+        input: &str,
+        page: Option<usize>,
+        originals: &mut Originals,
+    ) -> Listing<Row> {
+        let mut rows = Listing::new(page, PAGE_LEN);
+        for line in lines(input) {
+            if !rows.reaches(line) {
+                break;
+            }
+            for (operation, in_fragment) in self.0.iter().zip([false, true]) {
+                operation.for_each_pair(
+                    line.text,
+                    |EditablePair { index, name, value, charset, .. }| {
+                        rows.push(|| {
+                            let charset = charset.map(|charset| charset.name().into());
+                            let pair = PairPlace { line: line.number, in_fragment, index, charset };
+                            Row { pair, name: shown(&name), value: originals.excerpt(&value) }
+                        });
+                    },
+                );
+            }
+        }
+        rows
     }
 }

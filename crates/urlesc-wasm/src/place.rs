@@ -3,52 +3,46 @@
 use std::ops::Range;
 
 use serde::Serialize;
+use urlesc::op::Position;
 
 #[derive(Clone, Copy, Serialize)]
 pub struct Place {
-    /// In characters, from 1.
+    /// In characters of the whole text, from 1.
     position: usize,
     line: usize,
     column: usize,
     /// In UTF-16 code units, from 0.
-    start: usize,
-    end: usize,
+    pub from: usize,
+    pub to: usize,
 }
 
 /// Counts on from the last span, so that spans in order cost one pass over the input together.
 pub struct Locator<'a> {
-    input: &'a [u8],
+    input: &'a str,
     at: usize,
     place: Place,
 }
 
 impl<'a> Locator<'a> {
     pub fn new(input: &'a str) -> Self {
-        let place = Place { position: 1, line: 1, column: 1, start: 0, end: 0 };
-        Self { input: input.as_bytes(), at: 0, place }
+        Self { input, at: 0, place: Place { position: 1, line: 1, column: 1, from: 0, to: 0 } }
     }
 
-    /// `span` must not start before the previous one.
     pub fn locate(&mut self, span: Range<usize>) -> Place {
-        let passed = self.input.get(self.at..span.start).unwrap_or_default();
-        self.at += passed.len();
-        let place = &mut self.place;
-        place.position += chars(passed);
-        place.line += memchr::memchr_iter(b'\n', passed).count();
-        place.column = match memchr::memrchr(b'\n', passed) {
-            Some(last) => 1 + chars(&passed[last + 1..]),
-            None => place.column + chars(passed),
-        };
-        place.start += code_units(passed);
-        place.end = place.start + code_units(self.input.get(span).unwrap_or_default());
-        *place
+        let input = self.input;
+        let span = input.floor_char_boundary(span.start)..input.ceil_char_boundary(span.end);
+        if span.start < self.at {
+            *self = Self::new(input);
+        }
+        let passed = &input[std::mem::replace(&mut self.at, span.start)..span.start];
+        let Place { position, line, column, from, .. } = self.place;
+        let Position { line, column } = Position { line, column }.after(passed.as_bytes(), b'\n');
+        let (position, from) = (position + passed.chars().count(), from + code_units(passed));
+        self.place = Place { position, line, column, from, to: from + code_units(&input[span]) };
+        self.place
     }
 }
 
-fn chars(utf8: &[u8]) -> usize {
-    utf8.iter().filter(|&&byte| byte & 0xC0 != 0x80).count()
-}
-
-fn code_units(utf8: &[u8]) -> usize {
-    chars(utf8) + utf8.iter().filter(|&&byte| byte >= 0xF0).count()
+fn code_units(text: &str) -> usize {
+    text.chars().count() + text.bytes().filter(|&byte| byte >= 0xF0).count()
 }

@@ -1,5 +1,6 @@
 //! Prepares text for display.
 
+use serde::Serialize;
 use urlesc::{Charset, Hidden};
 
 /// Longer names, values and parts are cut.
@@ -22,14 +23,33 @@ pub fn shown(text: &str) -> String {
     shown
 }
 
-/// Whether [`shown`] would reveal something in `text`.
-pub fn hides_something(text: &str) -> bool {
-    let mut pieces = text.lines().flat_map(|line| line.split(LAYOUT));
-    pieces.any(|piece| Hidden::Invisible.escape(piece.as_bytes()) != piece)
+/// A value as it is shown, with the means to get all of it.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Excerpt {
+    shown: String,
+    is_cut: bool,
+    /// Its place among the [`Originals`].
+    id: usize,
+}
+
+/// The exact texts of the excerpts in one view.
+#[derive(Default)]
+pub struct Originals(Vec<String>);
+
+impl Originals {
+    pub fn excerpt(&mut self, text: &str) -> Excerpt {
+        self.0.push(text.into());
+        Excerpt { shown: shown(text), is_cut: text.len() > MAX_SHOWN_LEN, id: self.0.len() - 1 }
+    }
+
+    pub fn get(&self, id: usize) -> &str {
+        self.0.get(id).map_or("", String::as_str)
+    }
 }
 
 /// A few words' worth of `text`, for a button, which takes in the character at byte `at`.
-pub fn excerpt(text: &str, at: usize) -> String {
+pub fn words_around(text: &str, at: usize) -> String {
     const CHARS: usize = 40;
     const LEAD_IN: usize = 16;
     let is_late = text[..at].chars().count() > CHARS - LEAD_IN && text.chars().count() > CHARS;
@@ -41,15 +61,26 @@ pub fn excerpt(text: &str, at: usize) -> String {
     }
 }
 
-/// The excerpt of `text` where it first differs from `other`.
-pub fn difference(text: &str, other: &str) -> String {
-    let same = text.bytes().zip(other.bytes()).take_while(|(a, b)| a == b).count();
-    excerpt(text, text.floor_char_boundary(same))
-}
-
 /// The whole characters in the first `len` bytes.
 pub fn start_of(text: &str, len: usize) -> &str {
     &text[..text.floor_char_boundary(len)]
+}
+
+/// The lines of `text`, each with its number and where it starts.
+pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    let mut start = 0;
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+    (1..).zip(ends).map(move |(number, end)| {
+        let start = std::mem::replace(&mut start, end + 1);
+        Line { number, start, text: &text[start..end] }
+    })
+}
+
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    pub number: usize,
+    pub start: usize,
+    pub text: &'a str,
 }
 
 /// A charset's name as people write it.

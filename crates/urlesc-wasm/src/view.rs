@@ -1,77 +1,98 @@
 //! All that the page shows for one input, besides the result itself.
 
 use serde::Serialize;
+use urlesc::op::{Refusal, Verb};
 
 use crate::anatomy::Anatomy;
-use crate::conversion::{Fault, Faults, Sample, convert, first_split_line};
-use crate::hints::hints;
-use crate::messages::{Level, Message, level};
-use crate::options::{Options, Plan};
-use crate::pairs::Pairs;
+use crate::conversion::{Mark, convert};
+use crate::findings::findings;
+use crate::listing::{Listing, Pages};
+use crate::messages::Message;
+use crate::pairs::{Reader, Row};
 use crate::picture::Picture;
-use crate::place::{Locator, Place};
-
-/// Faults after these are highlighted and counted, but not explained.
-const MAX_EXPLAINED: usize = 4;
+use crate::settings::{Mode, Settings};
+use crate::text::{Originals, lines};
 
 #[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct View {
-    messages: Vec<Message>,
+    refusal: Option<BadOption>,
+    faults: Listing<Message>,
+    hints: Vec<Message>,
     marks: Vec<Mark>,
-    pairs: Pairs,
+    pairs: Listing<Row>,
+    findings: Listing<Message>,
+    has_link: bool,
     anatomy: Option<Anatomy>,
     picture: Picture,
 }
 
-/// A highlight in the input.
 #[derive(Serialize)]
-struct Mark {
-    level: Level,
-    place: Place,
+struct BadOption {
+    option: &'static str,
+    text: String,
 }
 
 impl View {
     /// Converts `input` into `result`, and explains what happened.
-    pub fn new(input: &str, options: &Options, result: &mut Vec<u8>) -> Self {
-        let pairs = Pairs::new(input, options);
-        let anatomy = Anatomy::new(input, options.charsets(), !pairs.is_empty());
-        let mut view = Self { pairs, anatomy, ..Self::default() };
-        match options.plan() {
-            Ok(plan) => view.convert(input, &plan, result),
-            Err(error) => view.messages.push(Message::new(Level::Error, error.to_string())),
-        }
+    pub fn new(
+        input: &str,
+        settings: &Settings,
+        pages: &Pages,
+        result: &mut Vec<u8>,
+        originals: &mut Originals,
+    ) -> Self {
+        let mut view = Self::default();
+        // The panels do not depend on most options, so they outlast a bad one.
+        let converted = view.convert(input, settings, pages, result);
+        let fixed = converted.as_ref().ok().filter(|_| settings.mode == Mode::Fix).copied();
+        let read = view.read(input, fixed.unwrap_or_default(), settings, pages, originals);
+        view.refusal = converted.err().or(read.err()).map(|refusal| BadOption {
+            option: refusal.option().as_str(),
+            text: settings.describe(&refusal),
+        });
         view
     }
 
-    fn convert(&mut self, input: &str, plan: &Plan, result: &mut Vec<u8>) {
-        let mut faults = convert(plan, input, result);
-        let sample = Sample::new(input, result, &faults);
-        self.picture = Picture::new(plan, &sample);
-        if let Some(caution) = plan.converter.caution(input.as_bytes()) {
-            faults.push(Fault::caution(input, caution));
-        }
-        self.explain(input, &faults, plan);
-        if let Some(line) = first_split_line(plan, input, result) {
-            self.messages.push(Message::splitting(Locator::new(input).locate(line)));
-        }
-        self.messages.extend(hints(plan, &sample));
+    fn convert<'a>(
+        &mut self,
+        input: &str,
+        settings: &Settings,
+        pages: &Pages,
+        out: &'a mut Vec<u8>,
+    ) -> Result<&'a str, Refusal> {
+        let operation = settings.converting().operation()?;
+        (self.faults, self.marks) = convert((&operation, settings), input, pages.faults, out);
+        let result = simdutf8::basic::from_utf8(out).unwrap_or_default();
+        self.hints =
+            operation.hints(input, result).into_iter().filter_map(Message::of_hint).collect();
+
+        // Decoding goes on across lines, as it may make new ones. Encoding starts afresh on each.
+        let first = |text| lines(text).next().map_or("", |line| line.text);
+        self.picture = match settings.is_by_line() && settings.mode != Mode::Decode {
+            true => Picture::new(
+                &operation,
+                first(input),
+                first(result),
+                first(input).len() + 1 < input.len(),
+            ),
+            false => Picture::new(&operation, input, result, false),
+        };
+        Ok(result)
     }
 
-    fn explain(&mut self, input: &str, faults: &Faults, plan: &Plan) {
-        let (mut locator, mut offered) = (Locator::new(input), Vec::new());
-        for fault in &faults.listed {
-            let place = locator.locate(fault.span());
-            self.marks.push(Mark { level: level(fault), place });
-            if self.messages.len() < MAX_EXPLAINED {
-                let mut message = Message::explaining(fault, place, plan);
-                // A button acts on the whole input, so one of each is enough.
-                message.actions.retain(|action| !offered.contains(&action.effect));
-                offered.extend(message.actions.iter().map(|action| action.effect));
-                self.messages.push(message);
-            }
-        }
-        let explained = self.messages.len();
-        let levels = faults.listed[explained..].iter().map(level);
-        self.messages.extend(Message::counting(faults.count - explained, levels));
+    fn read(
+        &mut self,
+        input: &str,
+        fixed: &str,
+        settings: &Settings,
+        pages: &Pages,
+        originals: &mut Originals,
+    ) -> Result<(), Refusal> {
+        let inspector = settings.reading(Verb::Inspect).operation()?;
+        self.pairs = Reader::new(settings)?.rows(input, pages.pairs, originals);
+        (self.findings, self.has_link) = findings(&inspector, input, fixed, pages.findings);
+        self.anatomy = Anatomy::new(&inspector, input, originals);
+        Ok(())
     }
 }

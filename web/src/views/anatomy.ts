@@ -1,20 +1,30 @@
-import { byId, element } from "../dom.ts";
-import type { Anatomy, Branch } from "../types.ts";
+import { copy } from "../clipboard.ts";
+import { button, byId, element } from "../dom.ts";
+import type { Branch, View } from "../types.ts";
 import { type Reactions, showMessages } from "./messages.ts";
+import { showPager } from "./pager.ts";
 
-function tree(branches: Branch[]): HTMLElement {
+function tree(branches: Branch[], reactions: Reactions): HTMLElement {
   const items = branches.map(({ name, value, branches }) => {
-    const item = element("li", {}, element("b", {}, name), " = ", element("bdi", {}, value));
-    if (branches.length > 0) item.append(tree(branches));
+    const copier = button("Copy", () => copy(reactions.whole(value), copier), "quiet");
+    copier.ariaLabel = `Copy nested ${name}`;
+    const text = element("bdi", { className: value.isCut ? "cut" : "" }, value.shown);
+    const pair = element("span", {}, element("b", {}, name), " = ", text);
+    const item = element("li", {}, element("div", {}, pair, copier));
+    if (branches.length > 0) item.append(tree(branches, reactions));
     return item;
   });
   return element("ul", {}, ...items);
 }
 
-export function showAnatomy(anatomy: Anatomy | null, reactions: Reactions): void {
-  byId("anatomy", HTMLElement).hidden = anatomy === null;
-  const { parts = [], findings = [], nested = [] } = anatomy ?? {};
+export function showAnatomy({ anatomy, findings, hasLink }: View, reactions: Reactions): void {
+  const hasMore = findings.before > 0 || (findings.isPartial && hasLink);
+  byId("findings-card", HTMLElement).hidden = findings.items.length === 0 && !hasMore;
+  showMessages(byId("findings", HTMLElement), findings.items, reactions);
+  showPager("findings", findings, reactions);
 
+  byId("anatomy", HTMLElement).hidden = anatomy === null;
+  const { parts = [], nested = [] } = anatomy ?? {};
   const terms = parts.flatMap(({ name, raw, forms }) => [
     element("dt", {}, name),
     element("dd", {}, raw),
@@ -24,9 +34,7 @@ export function showAnatomy(anatomy: Anatomy | null, reactions: Reactions): void
   ]);
   byId("parts", HTMLElement).replaceChildren(...terms);
 
-  byId("findings-group", HTMLElement).hidden = findings.length === 0;
-  showMessages(byId("findings", HTMLElement), findings, reactions);
-
   byId("nested-group", HTMLElement).hidden = nested.length === 0;
-  byId("nested", HTMLElement).replaceChildren(tree(nested));
+  byId("nested-note", HTMLElement).hidden = !anatomy?.isPartial;
+  byId("nested", HTMLElement).replaceChildren(tree(nested, reactions));
 }

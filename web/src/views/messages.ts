@@ -1,11 +1,18 @@
 import { button, element } from "../dom.ts";
-import type { Effect, Message, Place } from "../types.ts";
+import type { Effect, Excerpt, Level, ListName, Message, Place } from "../types.ts";
 
-const LEVEL_NAMES = { error: "Error", warning: "Warning", hint: "Note" };
+const LEVEL_NAMES = { error: "Error", warning: "Warning", hint: "Note", mended: "Mended" };
 
+/** What the views ask of the page. */
 export interface Reactions {
   apply(effect: Effect): void;
   select(place: Place): void;
+  turnTo(list: ListName, page: number): void;
+  whole(excerpt: Excerpt): string;
+}
+
+export function message(level: Level, text: string, place: Place | null = null): Message {
+  return { level, place, text, actions: [] };
 }
 
 /** A message's text, with a capital and a full stop, and with code for what backticks enclose. */
@@ -46,4 +53,5 @@ export function showMessages(list: HTMLElement, messages: Message[], reactions: 
   if (drawn.get(list) === content) return;
   drawn.set(list, content);
   list.replaceChildren(...messages.map((message) => draw(message, reactions)));
+  list.scrollTop = 0;
 }

@@ -1,29 +1,83 @@
-import { byId, element } from "../dom.ts";
-import type { Pairs } from "../types.ts";
+import { byId } from "../dom.ts";
+import { keepInPlace } from "../pointer.ts";
+import type { Edit, Edited, Row, View } from "../types.ts";
+import { message, type Reactions, showMessages } from "./messages.ts";
+import { showPager } from "./pager.ts";
+import { PairRow, type RowActions } from "./pair-row.ts";
 
-function setCells(row: HTMLTableRowElement, texts: string[]): void {
-  texts.forEach((text, index) => {
-    const cell = row.cells[index] ?? row.insertCell();
-    if (cell.textContent !== text) cell.textContent = text;
-  });
-  while (row.cells.length > texts.length) row.deleteCell(-1);
-}
+/** Applies an edit to the input. `continues` joins it to the last one for undo. */
+export type Editor = (edit: Edit, continues: boolean) => Edited;
 
-export function showPairs({ rows, isPartial }: Pairs): void {
-  byId("pairs", HTMLElement).hidden = rows.length === 0;
-  byId("pairs-note", HTMLElement).hidden = !isPartial;
-  const table = byId("pairs-table", HTMLTableElement);
-  const hasLines = rows.some(({ line }) => line > 1);
-  const titles = hasLines ? ["Name", "Value", "Line"] : ["Name", "Value"];
-  const headings = titles.map((title) => element("th", { scope: "col" }, title));
-  table.createTHead().replaceChildren(element("tr", {}, ...headings));
+/** The table of pairs, and the forms under it that add and drop some. */
+export class PairTable {
+  readonly #card = byId("pairs", HTMLElement);
+  readonly #table = byId("pairs-table", HTMLTableElement);
+  readonly #messages = byId("pairs-messages", HTMLElement);
+  readonly #rows: PairRow[] = [];
+  readonly #reactions: Reactions;
+  readonly #editor: Editor;
+  readonly #actions: RowActions = {
+    set: ({ pair }, value, continues, field) =>
+      this.#edit({ kind: "set", pair, value }, field, continues).messages.length === 0,
+    remove: (row) => this.#remove(row),
+    whole: (excerpt) => this.#reactions.whole(excerpt),
+  };
 
-  // Rows are reused: a keystroke changes one cell, and a thousand new rows are slow to lay out.
-  const body = table.tBodies[0] ?? table.createTBody();
-  const existing = [...body.rows];
-  rows.forEach(({ name, value, line }, index) => {
-    const row = existing[index] ?? body.appendChild(element("tr", {}));
-    setCells(row, hasLines ? [name, value, String(line)] : [name, value]);
-  });
-  for (const row of existing.slice(rows.length)) row.remove();
+  constructor(reactions: Reactions, editor: Editor) {
+    [this.#reactions, this.#editor] = [reactions, editor];
+    const name = byId("new-name", HTMLInputElement);
+    const value = byId("new-value", HTMLInputElement);
+    const pattern = byId("pattern", HTMLInputElement);
+    this.#onSubmit("add", "the input has no link to add to", () => {
+      return { kind: "add", name: name.value, value: value.value };
+    });
+    this.#onSubmit("drop", "no name matches this pattern", () => {
+      return { kind: "drop", pattern: pattern.value };
+    });
+  }
+
+  show({ pairs, hasLink }: View, isList: boolean): void {
+    const { items } = pairs;
+    // The card outlasts its last pair while it is in use, for the sake of its Undo.
+    const isInUse = this.#card.contains(document.activeElement);
+    this.#card.hidden = items.length === 0 && !hasLink && !pairs.isPartial && !isInUse;
+    byId("pairs-scroller", HTMLElement).hidden = items.length === 0;
+    byId("add-button", HTMLElement).textContent = isList ? "Add to each link" : "Add pair";
+    items.forEach((item, index) => {
+      const row = (this.#rows[index] ??= new PairRow(item, this.#actions));
+      if (!row.element.isConnected) this.#table.tBodies[0]?.append(row.element);
+      row.show(item, isList);
+    });
+    for (const row of this.#rows.splice(items.length)) row.element.remove();
+    showPager("pairs", pairs, this.#reactions);
+    showMessages(this.#messages, [], this.#reactions);
+  }
+
+  #edit(edit: Edit, anchor: Element, continues = false): Edited {
+    const edited = keepInPlace(anchor, () => this.#editor(edit, continues));
+    showMessages(this.#messages, edited.messages, this.#reactions);
+    if (edited.messages.length > 0) this.#messages.scrollIntoView({ block: "nearest" });
+    return edited;
+  }
+
+  #remove({ pair }: Row): void {
+    this.#edit({ kind: "remove", pair }, this.#card);
+    if (this.#table.contains(document.activeElement) && this.#rows.length > 0) return;
+    (this.#rows.at(-1)?.remover ?? byId("undo-edit", HTMLElement)).focus({ preventScroll: true });
+  }
+
+  #onSubmit(id: string, whenUnchanged: string, edit: () => Edit): void {
+    const form = byId(id, HTMLFormElement);
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      const { change, messages } = this.#edit(edit(), form);
+      if (messages.length > 0) return;
+      if (!change) {
+        showMessages(this.#messages, [message("hint", whenUnchanged)], this.#reactions);
+        return;
+      }
+      form.reset();
+      if (document.activeElement instanceof HTMLInputElement) form.querySelector("input")?.focus();
+    });
+  }
 }

@@ -4,9 +4,10 @@ import type { Picture } from "../types.ts";
 export function showPicture({ steps, charset, isPartial }: Picture, isDecoding: boolean): void {
   byId("picture", HTMLElement).hidden = steps.length === 0;
 
+  const inCharset = charset && ` in ${charset}`;
   const legend = isDecoding
-    ? `From the top: what is written, its bytes, and the character that they are in ${charset}.`
-    : `From the top: the character, its bytes in ${charset}, and what is written.`;
+    ? `From the top: what is written, its bytes, and the character that they are${inCharset}.`
+    : `From the top: the character, its bytes${inCharset}, and what is written.`;
   const note = isPartial ? `${legend} Only the start is drawn.` : legend;
   byId("picture-note", HTMLElement).textContent = note;
 

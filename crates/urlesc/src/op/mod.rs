@@ -15,10 +15,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod browse;
 mod build;
 mod columns;
 pub mod csv;
 mod explain;
+mod hints;
 mod lookup;
 mod operation;
 mod options;
@@ -26,12 +28,16 @@ mod plan;
 mod position;
 mod rows;
 mod run;
+mod steps;
 mod table;
 
+pub use browse::EditablePair;
 pub use build::BuildError;
 pub use columns::{Column, Columns};
+pub use hints::{Hint, Rereading};
 pub use operation::{Gives, Operation};
 pub use options::{Options, Refusal, Source, Verb};
 pub use position::Position;
 pub use run::{Note, Run, Seen, Sink, Stopped};
+pub use steps::{Change, Step};
 pub use table::{Likeness, has_several_columns, is_url_cell, likeness};

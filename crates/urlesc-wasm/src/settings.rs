@@ -1,0 +1,110 @@
+//! The page's controls, as the library's options.
+
+use serde::Deserialize;
+use serde_json::Value;
+use urlesc::op::{Options, Refusal, Source, Verb};
+use urlesc::{Charset, Name};
+
+// These controls stand for several options or for none. All others are named as their option.
+pub const LINES: &str = "lines";
+pub const ENCODE_URI: &str = "encode-uri";
+pub const UTF8_FIRST: &str = "utf8-first";
+
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    Encode,
+    Fix,
+    Decode,
+}
+
+#[derive(Deserialize)]
+pub struct Settings {
+    pub mode: Mode,
+    /// The controls that are not at their default.
+    options: Vec<Control>,
+}
+
+#[derive(Deserialize)]
+struct Control {
+    name: String,
+    /// Text, or `true` for a switch.
+    value: Value,
+    label: String,
+}
+
+impl Settings {
+    pub fn has(&self, name: &str) -> bool {
+        self.control(name).is_some()
+    }
+
+    /// Whether each line is converted on its own.
+    pub fn is_by_line(&self) -> bool {
+        self.mode != Mode::Encode || self.has(LINES)
+    }
+
+    /// The options for the result.
+    pub fn converting(&self) -> Options {
+        let verb = match self.mode {
+            Mode::Fix if !self.has(ENCODE_URI) => Verb::Fix,
+            Mode::Fix | Mode::Encode => Verb::Encode,
+            Mode::Decode => Verb::Decode,
+        };
+        let source = if self.is_by_line() { Source::Line } else { Source::Value };
+        let mut options = self.options(verb, source, |_| true);
+        if self.has(ENCODE_URI) {
+            options.give(Name::Set, "uri");
+        }
+        if self.has(UTF8_FIRST) {
+            options.switch(Name::ByWord);
+        }
+        options.give(Name::Errors, "report");
+        options
+    }
+
+    /// The options for a panel, which reads the input in every mode.
+    pub fn reading(&self, verb: Verb) -> Options {
+        self.options(verb, Source::Line, |name| {
+            matches!(name, Name::Charset | Name::Html | Name::Record)
+        })
+    }
+
+    /// The chosen charset.
+    pub fn charset(&self) -> &str {
+        let chosen =
+            self.control(Name::Charset.as_str()).and_then(|control| control.value.as_str());
+        chosen.unwrap_or(Charset::UTF_8.name())
+    }
+
+    /// A refusal in words, with each option named as its control is.
+    pub fn describe(&self, refusal: &Refusal) -> String {
+        refusal.describe(|name| match self.control(name.as_str()) {
+            Some(control) => format!("“{}”", control.label),
+            None => "this value".into(),
+        })
+    }
+
+    fn control(&self, name: &str) -> Option<&Control> {
+        self.options.iter().find(|control| control.name == name)
+    }
+
+    fn options(&self, verb: Verb, source: Source, applies: impl Fn(Name) -> bool) -> Options {
+        let mut options = Options::new(verb, source);
+        for Control { name, value, .. } in &self.options {
+            let Some(name) = name.parse().ok().filter(|&name| verb.takes(name) && applies(name))
+            else {
+                continue;
+            };
+            match (name, value.as_str()) {
+                // This choice is for the table alone.
+                (Name::Record, Some("line")) if verb == Verb::Fix => continue,
+                (Name::Charset, Some(label)) if self.has(UTF8_FIRST) => {
+                    options.give(name, format!("utf-8,{label}"))
+                }
+                (_, Some(text)) => options.give(name, text),
+                (_, None) => options.switch(name),
+            };
+        }
+        options
+    }
+}

@@ -1,0 +1,86 @@
+import { copy } from "../clipboard.ts";
+import { button, element } from "../dom.ts";
+import type { Excerpt, Row } from "../types.ts";
+
+export interface RowActions {
+  /** Returns whether the value was taken. `continues` joins the edit to the last one for undo. */
+  set(row: Row, value: string, continues: boolean, field: Element): boolean;
+  remove(row: Row): void;
+  whole(excerpt: Excerpt): string;
+}
+
+/** One row of the table. It is reused for other pairs, so that an edit keeps the focus. */
+export class PairRow {
+  readonly #name = element("bdi", {});
+  readonly #where = element("small", {});
+  // Unlike an <input> or a <textarea>, this wraps a long value and keeps its CR and LF.
+  readonly #value = element("div", { role: "textbox", className: "value", tabIndex: 0 });
+  readonly #copy = button("Copy", () => this.#copyValue(), "quiet");
+  readonly remover = button("Remove", () => this.#actions.remove(this.#row), "quiet");
+  readonly element = element(
+    "tr",
+    {},
+    element("td", {}, this.#name, this.#where),
+    element("td", {}, this.#value),
+    element("td", {}, this.#copy, this.remover),
+  );
+  readonly #actions: RowActions;
+  #row: Row;
+  /** The field is the source of the edit in progress, and so must not be redrawn. */
+  #isWriting = false;
+  /** The row as it was before the edit in progress, whose charset lasts through that edit. */
+  #written: Row | undefined;
+
+  constructor(row: Row, actions: RowActions) {
+    [this.#row, this.#actions] = [row, actions];
+    this.#value.addEventListener("focus", () => this.#drawValue());
+    this.#value.addEventListener("blur", () => this.#drawValue());
+    this.#value.addEventListener("input", () => this.#write());
+    this.#value.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || event.isComposing) return;
+      event.preventDefault();
+      this.#copy.focus();
+    });
+  }
+
+  show(row: Row, isList: boolean): void {
+    this.#row = row;
+    const { name, pair } = row;
+    const isText = pair.charset !== null;
+    const where = [isList && `line ${pair.line}`, pair.inFragment && "fragment"].filter(Boolean);
+    this.#name.textContent = name;
+    this.#where.textContent = where.map((it) => ` ${String(it)}`).join(",");
+    this.#value.ariaLabel = `Value of ${name}`;
+    this.#copy.ariaLabel = `Copy value of ${name}`;
+    this.remover.ariaLabel = `Remove ${name}`;
+    // Escapes that could not be read would be escaped a second time.
+    this.#value.contentEditable = isText ? "plaintext-only" : "false";
+    this.#value.ariaReadOnly = String(!isText);
+    if (!this.#isWriting) this.#drawValue();
+  }
+
+  /** What is edited is the exact value, never an excerpt with its invisible characters spelled. */
+  #drawValue(): void {
+    const { value } = this.#row;
+    const isEdited = document.activeElement === this.#value;
+    const text = isEdited ? this.#actions.whole(value) : value.shown;
+    if (this.#value.textContent !== text) this.#value.textContent = text;
+    this.#value.classList.toggle("cut", value.isCut && !isEdited);
+    this.#value.ariaInvalid = null;
+    this.#written = undefined;
+  }
+
+  #write(): void {
+    this.#isWriting = true;
+    const text = this.#value.textContent;
+    const row = this.#written ?? this.#row;
+    const isTaken = this.#actions.set(row, text, this.#written !== undefined, this.#value);
+    this.#value.ariaInvalid = isTaken ? null : "true";
+    if (isTaken) this.#written = row;
+    this.#isWriting = false;
+  }
+
+  #copyValue(): void {
+    copy(this.#actions.whole(this.#row.value), this.#copy);
+  }
+}

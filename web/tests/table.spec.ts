@@ -1,0 +1,88 @@
+import { type App, expect, test } from "./fixtures.ts";
+
+async function add({ page }: App, name: string, value: string): Promise<void> {
+  await page.getByLabel("New name").fill(name);
+  await page.getByLabel("New value").fill(value);
+  await page.keyboard.press("Enter");
+}
+
+async function drop(app: App, pattern: string): Promise<void> {
+  await app.page.getByLabel("Pattern of names to drop").fill(pattern);
+  await app.press("Drop matching");
+}
+
+test("each edit changes its own pair only, and is one step of undo", async ({ app }) => {
+  const link = (query: string, fragment = "k=%7e") => `HTTP://ä.de/%7e?${query}#${fragment}`;
+  const states = [link("a=%7e&a=2&utm_x=1&flag&utm_y")];
+  const expectNext = async (text: string) => {
+    await expect(app.input).toHold(text);
+    states.push(text);
+  };
+  await app.enter("Decode", states[0] ?? "");
+  await app.value("a").last().press("End");
+  await app.page.keyboard.type(" &ä");
+  await expectNext(link("a=%7e&a=2%20%26%C3%A4&utm_x=1&flag&utm_y"));
+  await drop(app, "utm_*");
+  await expectNext(link("a=%7e&a=2%20%26%C3%A4&flag"));
+  await app.table.getByRole("button", { name: "Remove a" }).last().click();
+  await expectNext(link("a=%7e&flag"));
+  await add(app, "a", "1+1");
+  await expectNext(link("a=%7e&flag&a=1%2B1"));
+  await app.value("k").fill("v");
+  await expectNext(link("a=%7e&flag&a=1%2B1", "k=v"));
+  expect(await app.copied("Copy input")).toBe(states.pop());
+  for (const state of states.reverse()) {
+    await app.press("Undo edit");
+    await expect(app.input).toHold(state);
+  }
+});
+
+test("a URL is built from its base", async ({ app }) => {
+  await app.enter("Encode whole URL", "https://example.com/s#top");
+  await add(app, "q&", "1+1=ä");
+  await expect(app.input).toHold("https://example.com/s?q%26=1%2B1%3D%C3%A4#top");
+  await drop(app, "*");
+  await expect(app.input).toHold("https://example.com/s#top");
+});
+
+test("the text around a URL stays, and an ambiguous line is left and reported", async ({
+  app,
+  page,
+}) => {
+  const lines = (id: string) => `ts=1 url=/s?q=1${id} status=200\n{"u":"/s?q=2${id}"}\n`;
+  await app.enter("Decode", `${lines("&id=7")}/s?id=red fox`);
+  await drop(app, "id");
+  await expect(app.input).toHold(`${lines("")}/s?id=red fox`);
+  await expect(page.locator("#pairs-messages")).toContainText("line 3");
+  await app.press("Read each line as one URL");
+  await app.press("Remove id");
+  await expect(app.input).toHold(`${lines("")}/s`);
+});
+
+test("a value is written in its own charset, and is not edited unless it is text", async ({
+  app,
+}) => {
+  await app.enter("Decode", "/?q=%B1%B1%BE%A9&u=%E5%8C%97");
+  await expect(app.value("q")).not.toBeEditable();
+  await app.press("As GBK this reads 北京");
+  await app.value("q").fill("京");
+  await app.value("u").fill("京");
+  await expect(app.input).toHold("/?q=%BE%A9&u=%E4%BA%AC");
+});
+
+test("a long value with hidden characters is copied and edited whole", async ({ app, page }) => {
+  const url = `https://b.example/?x=${"y".repeat(5000)}\u200B\r\n.`;
+  await app.enter("Decode", `/?u=${encodeURIComponent(url)}`);
+  await expect(app.value("u")).toHaveClass(/cut/);
+  expect(await app.copied("Copy value of u")).toBe(url);
+  expect(await app.copied("Copy nested u")).toBe(url);
+  await app.value("u").press("Control+End");
+  await page.keyboard.type("z");
+  expect(await app.copied("Copy input")).toBe(`/?u=${encodeURIComponent(url)}z`);
+});
+
+test("a double click removes one row", async ({ app }) => {
+  await app.enter("Decode", "/?a=1&b=2&c=3");
+  await app.table.getByRole("button", { name: "Remove a" }).dblclick();
+  await expect(app.input).toHold("/?b=2&c=3");
+});
