@@ -22,6 +22,24 @@ SIZE = 100_000_000
 # Repeating a smaller file would let the branch predictor learn it.
 SMALLEST_CORPUS = 100_000
 
+URL_JOBS = [
+    "fix",
+    "show",
+    "fix --normalize",
+    "fix --canonical",
+    "fix --base https://example.com/a/",
+    "query --get id",
+    "query --drop utm_*",
+    "query --part host",
+    "query --set page=2 --keep id --keep page --sort",
+    "query --follow url",
+    "query --format json",
+    "query --format csv",
+    "inspect --format json",
+    "inspect",
+]
+LOG_JOBS = ["show", "query --get q", "query --drop utm_*", "query --nth 2 --part host --get q"]
+
 Command = Sequence[str]
 
 
@@ -54,11 +72,16 @@ def race(
 ) -> None:
     best = min(seconds(ours, source, sink) for _ in range(max(rounds, 3)))
     theirs = min(seconds(peer, source, sink) for _ in range(rounds))
-    print(job, corpus, 1, source.stat().st_size, best, name, theirs, sep="\t", flush=True)
+    print_row(job, corpus, source, best, name, theirs)
 
 
-def repeated(path: Path, text: bytes, header: bytes = b"") -> Path:
-    path.write_bytes(header + text * (SIZE // len(text) + 1))
+def print_row(job: str, corpus: str, source: Path, ours: float, peer: str, theirs: float) -> None:
+    print(job, corpus, 1, source.stat().st_size, ours, peer, theirs, sep="\t", flush=True)
+
+
+def repeated(path: Path, text: bytes, header: bytes = b"", size_of: bytes = b"") -> Path:
+    """Writes `text` as often as it takes `size_of`, or else `text` itself, to fill a list."""
+    path.write_bytes(header + text * (SIZE // len(size_of or text) + 1))
     return path
 
 
@@ -72,16 +95,9 @@ def values(corpus: str, text: bytes, scratch: Path) -> None:
             sys.exit(f"{job} differs from the line filter on {corpus}")
         source = repeated(scratch / "list", lines)
         race(f"command: {job}", corpus, source, ours, "urlencoding filter", peer)
-        race(
-            f"command: {job}, to a file",
-            corpus,
-            source,
-            ours,
-            "urlencoding filter",
-            peer,
-            rounds=2,
-            sink=scratch / "out",
-        )
+        result, sink = repeated(scratch / "result", output(ours, lines), size_of=lines), scratch / "out"
+        for name, other in [("urlencoding filter", peer), ("cat of the result", ["cat", str(result)])]:
+            race(f"command: {job}, to a file, beside {name}", corpus, source, ours, name, other, sink=sink)
         if (
             corpus.startswith("urls")
             and shutil.which("jq")
@@ -95,17 +111,11 @@ def values(corpus: str, text: bytes, scratch: Path) -> None:
 def urls(corpus: str, text: bytes, scratch: Path) -> None:
     ada = [FILTER, "ada"]
     source = repeated(scratch / "list", text)
-    for job in ["fix", "show"]:
-        race(f"command: {job}", corpus, source, [URLESC, job], "ada filter", ada)
-    for job in [
-        "fix --normalize",
-        "query --get id",
-        "query --drop utm_*",
-        "query --format json",
-        "inspect --format json",
-        "inspect",
-    ]:
-        race(f"command: {job}", corpus, source, [URLESC, *job.split()], "ada filter", ada, rounds=1)
+    # The filter does the same for each job, so it is timed once.
+    theirs = min(seconds(ada, source) for _ in range(3))
+    for job in URL_JOBS:
+        best = min(seconds([URLESC, *job.split()], source) for _ in range(3))
+        print_row(f"command: {job}", corpus, source, best, "ada filter", theirs)
 
     packed = scratch / "list.gz"
     packed.write_bytes(gzip.compress(text) * (SIZE // len(text) + 1))
@@ -135,19 +145,26 @@ def urls(corpus: str, text: bytes, scratch: Path) -> None:
     )
 
 
+def log(corpus: str, text: bytes, scratch: Path) -> None:
+    source = repeated(scratch / "list", text)
+    theirs = seconds(["awk", "{ print $7, $11 }"], source)
+    for job in LOG_JOBS:
+        best = min(seconds([URLESC, *job.split()], source) for _ in range(3))
+        print_row(f"command, on a log: {job}", corpus, source, best, "awk, two fields", theirs)
+
+
+def start_up(scratch: Path) -> None:
+    line = scratch / "line"
+    line.write_bytes(b"https://example.com/a?id=1&utm_id=2\n")
+    for job in ["encode", "fix --base https://example.com/", "query --set page=2 --sort", "inspect"]:
+        ours = [URLESC, *job.split()]
+        race(f"command, start-up: {job}", "one line", line, ours, "cat", ["/bin/cat"], rounds=300)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
-        (scratch / "word").write_bytes(b"a b\n")
-        race(
-            "command: start-up",
-            "one line",
-            scratch / "word",
-            [URLESC, "encode"],
-            "cat",
-            ["/bin/cat"],
-            rounds=500,
-        )
+        start_up(scratch)
         for path in sorted(Path(sys.argv[1]).iterdir()):
             text = (
                 path.read_bytes()
@@ -160,6 +177,8 @@ def main() -> None:
                 values(path.stem, text, scratch)
                 if text.count(b"\nhttp") > text.count(b"\n") / 2:
                     urls(path.stem, text, scratch)
+                elif text.count(b" HTTP/") > text.count(b"\n") / 2:
+                    log(path.stem, text, scratch)
 
 
 if __name__ == "__main__":

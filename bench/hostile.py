@@ -32,6 +32,8 @@ def url(piece: str, count: int, start: str = "http://example.com/?") -> str:
 
 
 JS = url("%u0041", 10**7, "%%20")
+JSON, JSON_PAIR = '{"u":"/?', "a=1\\u0026"
+WIDE = "{ printf url; rep , 16383; echo; yes a | head -n 65000; }"
 CASES = {
     "3 GB of lines": "yes 'a b/é%20' | head -n 300000000 | run encode",
     "1 GB of URLs": "yes 'http://example.com/a b?é' | head -n 40000000 | run fix",
@@ -49,6 +51,15 @@ CASES = {
     "A million layers of `%25`": f"{url('25', 10**6, '%%')} | run decode --repeat",
     "A million pairs": f"{url('a=%41&', 10**6)} | run query",
     "Ten million pairs": f"{url('a=%41&', 10**7)} | run query",
+    "A million pairs, sorted": "{ printf '/?'; seq -f 'k%g=1' 1000000 | shuf | tr '\\n' '&'; }"
+    " | run query --sort",
+    "A million `../`": "rep '../' 1000000 | run fix --base http://example.com/a/ --canonical",
+    "A million escapes in a JSON string": f"{url(JSON_PAIR, 10**6, JSON)} | run query --drop a",
+    "A million URLs in one line, edited": "rep '/?a=1&b ' 1000000 | run query --set a=2 --sort",
+    "A million quotes, each inside the last": "rep '\"\\x5C' 1000000 | run query --part host",
+    "Links to follow, a million deep": "rep 'http://a/?u=' 1000000 | run query --follow u",
+    "A million `%2F` after a host, shown": f"{url('%2F', 10**6, 'http://münchen.de/')} | run show",
+    "65,000 short rows under 16,384 names": f"{WIDE} | run query --get q --column url",
     "A million pairs, inspected": f"{url('a=%41&', 10**6)} | run inspect",
     "Ten million pairs, inspected": f"{url('a=%41&', 10**7)} | run inspect",
     "A million nested URLs side by side": f"{url('u=//a.b/%FF?c=%z&', 10**6)} | run inspect",
