@@ -1,18 +1,17 @@
 """Times the Python package beside its peers, and prints Markdown tables.
 
     bench/run FOLDER python
-    python bench/python.py FOLDER [calls] [keywords] [columns] [frames] [spark]
+    python bench/python.py FOLDER [calls] [keywords] [jobs] [clickhouse] [columns] [frames] [spark]
 
-Each line of each *.txt file in FOLDER is a value. Answers are compared before they are timed.
+Each line of each *.txt file in FOLDER is a value. Files under 100 kB are left out, unless all are.
+Answers are compared before they are timed.
 A time is the best of several turns on one thread, and a ratio is the peer's time over ours.
 """
 
 import argparse
 import os
-import time
 from collections.abc import Callable
 from pathlib import Path
-from statistics import geometric_mean
 from urllib.parse import quote, quote_plus, unquote, unquote_plus
 
 os.environ["POLARS_MAX_THREADS"] = "1"
@@ -22,18 +21,17 @@ import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pyurlc
+from python_clickhouse import clickhouse
+from python_jobs import jobs
+from python_timing import Corpora, check, print_summary, print_table, race, repeated
 from yarl._quoting_c import _Quoter, _Unquoter
 
 import urlesc
 
-ROUNDS = 3
-TURN_SECONDS = 0.01
+SMALLEST_CORPUS = 100_000
 # Enough rows that DuckDB's cost per query does not count, and that the cost of fresh memory does.
 COLUMN_BYTES = 10_000_000
 SPARK_ROWS = 1_000_000
-
-Corpora = dict[str, list[str]]
-Runners = dict[str, Callable[[], object]]
 
 NAMES = {
     "encode": urlesc.encode,
@@ -49,33 +47,6 @@ NAMES = {
     "unquote": unquote,
     "unquote_plus": unquote_plus,
 }
-
-
-def race(runners: Runners) -> dict[str, float]:
-    best = dict.fromkeys(runners, float("inf"))
-    for _ in range(ROUNDS):
-        for name, run in runners.items():
-            start, passes = time.perf_counter(), 0
-            while not passes or time.perf_counter() - start < TURN_SECONDS:
-                run()
-                passes += 1
-            best[name] = min(best[name], (time.perf_counter() - start) / passes)
-    return best
-
-
-def check(agrees: bool, who: str) -> None:
-    if not agrees:
-        raise SystemExit(f"{who} gives another answer, so it cannot be timed")
-
-
-def print_table(title: str, rows: dict[str, dict[str, float]]) -> None:
-    heads = list(next(iter(rows.values())))
-    means = {head: geometric_mean(row[head] for row in rows.values()) for head in heads}
-    print(f"### {title}\n\n| corpus | {' | '.join(heads)} |\n| --- |{' ---: |' * len(heads)}")
-    for name, row in (rows | {"**geometric mean**": means}).items():
-        cells = (f"{row[head]:.0f}" if "ns" in head else f"{row[head]:.2f}x" for head in heads)
-        print(f"| {name} | {' | '.join(cells)} |")
-    print(flush=True)
 
 
 def time_calls(
@@ -140,10 +111,6 @@ def keywords(corpora: Corpora) -> None:
         time_calls('decode(value, charset="gbk")', encoded(texts, charset="gbk"), ours, peers)
 
 
-def repeated(values: list[str]) -> list[str]:
-    return values * -(-COLUMN_BYTES // sum(len(value.encode()) for value in values))
-
-
 def directions(corpora: Corpora) -> list[tuple[Callable[..., object], Corpora]]:
     return [(urlesc.encode, corpora), (urlesc.decode, encoded(corpora))]
 
@@ -171,7 +138,10 @@ def time_column(function: Callable[..., object], values: list[str]) -> dict[str,
 
 def columns(corpora: Corpora) -> None:
     for function, inputs in directions(corpora):
-        rows = {name: time_column(function, repeated(values)) for name, values in inputs.items()}
+        rows = {
+            name: time_column(function, repeated(values, COLUMN_BYTES))
+            for name, values in inputs.items()
+        }
         print_table(f"{function.__name__}(pyarrow array)", rows)
 
 
@@ -192,7 +162,10 @@ def time_frames(function: Callable[..., object], values: list[str]) -> dict[str,
 
 def frames(corpora: Corpora) -> None:
     for function, inputs in directions(corpora):
-        rows = {name: time_frames(function, repeated(values)) for name, values in inputs.items()}
+        rows = {
+            name: time_frames(function, repeated(values, COLUMN_BYTES))
+            for name, values in inputs.items()
+        }
         print_table(f"{function.__name__}, by kind of column", rows)
 
 
@@ -233,20 +206,25 @@ def read(path: Path) -> list[str]:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in [calls, keywords, columns, frames, spark]}
+    parts = {
+        part.__name__: part for part in [calls, keywords, jobs, clickhouse, columns, frames, spark]
+    }
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("folder", type=Path)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")
     arguments = parser.parse_args()
-    corpora = {path.stem: v for path in sorted(arguments.folder.glob("*.txt")) if (v := read(path))}
+    paths = sorted(arguments.folder.glob("*.txt"))
+    paths = [path for path in paths if path.stat().st_size >= SMALLEST_CORPUS] or paths
+    corpora = {path.stem: values for path in paths if (values := read(path))}
     if not corpora:
         parser.error(f"{arguments.folder} has no *.txt file with a line in it")
     if unknown := set(arguments.parts) - set(parts):
         parser.error(f"no part is named {unknown.pop()}")
     for name in arguments.parts or parts:
         parts[name](corpora)
+    print_summary()
 
 
 if __name__ == "__main__":

@@ -1,10 +1,22 @@
-//! Arguments of the wrong type.
+//! Reads lists, pairs and numbers from arguments, and explains those of the wrong type.
 
-use pyo3::{exceptions::PyTypeError, prelude::*};
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{
+    PyBool, PyByteArray, PyBytes, PyFrozenSet, PyMapping, PyMemoryView, PySet, PyString,
+};
+
+use crate::fault;
+
+pub type Object<'py> = Bound<'py, PyAny>;
+
+pub fn value_error(why: impl ToString) -> PyErr {
+    PyValueError::new_err(why.to_string())
+}
 
 /// `rule` names the argument and what it must be. `way_out` is empty or starts with a semicolon.
 #[cold]
-pub fn wrong_type(rule: &str, value: &Bound<PyAny>, way_out: &str) -> PyErr {
+pub fn wrong_type(rule: &str, value: &Object, way_out: &str) -> PyErr {
     match value.get_type().name() {
         Ok(found) => PyTypeError::new_err(format!("{rule}, not {found}{way_out}")),
         Err(error) => error,
@@ -12,9 +24,83 @@ pub fn wrong_type(rule: &str, value: &Bound<PyAny>, way_out: &str) -> PyErr {
 }
 
 /// `None` for a `TypeError`, which the caller words better. Any other exception stays.
-pub fn if_apt<T>(py: Python, result: PyResult<T>) -> PyResult<Option<T>> {
+fn unless_type_error<T>(py: Python, result: PyResult<T>) -> PyResult<Option<T>> {
     match result {
         Err(error) if error.is_instance_of::<PyTypeError>(py) => Ok(None),
         result => result.map(Some),
+    }
+}
+
+pub fn text<'a>(value: &'a Bound<PyString>) -> PyResult<&'a str> {
+    value.to_str().map_err(|error| fault::of_surrogate(value.py(), error, None))
+}
+
+/// `None` unless it is a `str` or an integer.
+pub fn text_or_integer(value: &Object) -> PyResult<Option<String>> {
+    if let Ok(value) = value.cast::<PyString>() {
+        return Ok(Some(text(value)?.into()));
+    }
+    // Servers disagree on how to spell True, None and 1e20, so the caller has to choose.
+    if value.is_instance_of::<PyBool>() {
+        return Ok(None);
+    }
+    let number = value.py().import("operator")?.call_method1("index", (value,));
+    unless_type_error(value.py(), number)?.map(|number| number.str()?.extract()).transpose()
+}
+
+/// `None` unless it is iterable. Text would give its characters, and a table its columns.
+pub fn items<'py>(iterable: &Object<'py>) -> PyResult<Option<Vec<Object<'py>>>> {
+    if iterable.is_instance_of::<PyString>()
+        || iterable.is_instance_of::<PyBytes>()
+        || iterable.is_instance_of::<PyByteArray>()
+        || iterable.is_instance_of::<PyMemoryView>()
+        || iterable.hasattr("columns")?
+    {
+        return Ok(None);
+    }
+    unless_type_error(iterable.py(), iterable.try_iter())?.map(Iterator::collect).transpose()
+}
+
+/// As [`items`], where their order matters. A set has none, and a mapping would lose its values.
+pub fn ordered_items<'py>(list: &Object<'py>) -> PyResult<Option<Vec<Object<'py>>>> {
+    let is_set = list.is_instance_of::<PySet>() || list.is_instance_of::<PyFrozenSet>();
+    if is_set || list.is_instance_of::<PyMapping>() { Ok(None) } else { items(list) }
+}
+
+/// The names and values of a mapping or a list of pairs. With `repeats`, a value may be a list.
+pub fn pairs(keyword: &str, given: &Object, repeats: bool) -> PyResult<Vec<(String, String)>> {
+    let list = match given.getattr_opt("items")? {
+        Some(items) => items.call0()?,
+        None => given.clone(),
+    };
+    let wrong = |rule: String, value| wrong_type(&rule, value, "");
+    let list = ordered_items(&list)?
+        .ok_or_else(|| wrong(format!("{keyword} must be a mapping or a list of pairs"), given))?;
+    let mut pairs = Vec::with_capacity(list.len());
+    for item in list {
+        let Ok([name, value]) = <[_; 2]>::try_from(members(&item)?) else {
+            let rule = format!("{keyword} must hold pairs of a name and a value");
+            return Err(wrong_type(&rule, &item, ""));
+        };
+        let rule = || format!("a name in {keyword} must be str or int");
+        let name = text_or_integer(&name)?.ok_or_else(|| wrong_type(&rule(), &name, ""))?;
+        let values = if repeats { ordered_items(&value)? } else { None };
+        for value in values.unwrap_or_else(|| vec![value]) {
+            let or_list = if repeats { ", or a list of them" } else { "" };
+            let rule = || format!("{keyword}[{name:?}] must be str or int{or_list}");
+            let value = text_or_integer(&value)?.ok_or_else(|| wrong_type(&rule(), &value, ""))?;
+            pairs.push((name.clone(), value));
+        }
+    }
+    Ok(pairs)
+}
+
+/// The items of a pair, which may be the struct that `query` gives in an Arrow column.
+fn members<'py>(pair: &Object<'py>) -> PyResult<Vec<Object<'py>>> {
+    match pair.cast::<PyMapping>() {
+        Ok(map) if map.len()? == 2 && map.contains("name")? && map.contains("value")? => {
+            Ok(vec![map.get_item("name")?, map.get_item("value")?])
+        }
+        _ => Ok(ordered_items(pair)?.unwrap_or_default()),
     }
 }

@@ -1,42 +1,54 @@
 //! Python values in, Python values out.
 
 use std::borrow::Cow;
+use std::cell::Cell;
+use std::mem::take;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
-use pyo3::exceptions::PyUnicodeEncodeError;
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyFloat, PyList, PyString};
-use urlesc::Charsets;
+use pyo3::types::{PyBytes, PyDict, PyFloat, PyList, PyString};
+use urlesc::op::{Column, Columns, Gives, Operation};
+use urlesc_arrow::{Error, Kernel};
 
-use crate::argument::wrong_type;
-use crate::column::{self, Chunk};
-use crate::fault::{Complaint, Fault};
-use crate::options::Policy;
-use crate::raw;
-use crate::work::{Answer, Work};
+use crate::argument::{Object, value_error, wrong_type};
+use crate::chunk::{self, Chunk};
+use crate::fault;
+use crate::signature::Request;
 
-type Object<'py> = Bound<'py, PyAny>;
+/// Looking for Ctrl-C takes the GIL, which another thread may keep for 5 ms.
+const TIME_BETWEEN_CHECKS: Duration = Duration::from_millis(100);
+const ROWS_BETWEEN_CHECKS: usize = 16;
+/// The buffers for a longer value are not kept.
+const MAX_SCRATCH_INPUT: usize = 16 << 10;
 
-/// Boxed, an exception lets the result travel in registers, which a short call feels.
+/// With the exception boxed, this is returned in registers, which shows in a short call's time.
 pub type Outcome<'py> = Result<Object<'py>, Box<PyErr>>;
 
-/// A function with its keywords settled.
+/// A function and its options.
 #[pyclass(frozen, module = "urlesc._urlesc")]
 pub struct Job {
-    pub work: Work,
-    /// A value with a fault gives null, not an exception.
-    pub nulls: bool,
-    /// What the work reads escapes as, for the advice in an error.
-    charsets: Charsets,
+    operation: Operation,
+    null_on_fault: bool,
+    /// The result is one text or none, so [`Operation::text`] gives it.
+    gives_text: bool,
+    /// The keys of each result, if the call listed its names.
+    #[pyo3(get)]
+    fields: Option<Vec<Py<PyString>>>,
+    /// The buffers of the last single value, which save the next one its allocations.
+    scratch: Mutex<Columns>,
 }
 
 impl Job {
-    pub fn new(work: Work, policy: Policy) -> Self {
-        Self { work, nulls: policy.nulls, charsets: Charsets::default() }
-    }
-
-    pub fn reading(self, charsets: Charsets) -> Self {
-        Self { charsets, ..self }
+    pub fn new(py: Python, Request { options, null_on_fault, fields }: Request) -> PyResult<Self> {
+        let operation = options.operation().map_err(fault::of_refusal)?;
+        let gives_text =
+            fields.is_none() && matches!(operation.gives(), Gives::Text | Gives::Values);
+        let key = |field: &String| PyString::new(py, field).unbind();
+        let fields = fields.map(|fields| fields.iter().map(key).collect());
+        Ok(Self { operation, null_on_fault, gives_text, fields, scratch: Mutex::default() })
     }
 
     /// Runs on a value of any kind, and gives the same kind.
@@ -45,56 +57,102 @@ impl Job {
         if let Ok(list) = value.cast::<PyList>() {
             return job.get().on_list(list).map(Bound::into_any);
         }
-        let short = job.get().try_on_str(value).map(|result| result.map_err(|error| *error));
-        match short.or_else(|| job.get().on_scalar(value, None)) {
+        match job.get().on_scalar(value, None) {
             Some(result) => result,
             None => ON_COLUMN.import(job.py(), "urlesc._columns", "run")?.call1((job, value)),
         }
     }
 
-    /// The short way for a `str`. Gives up on a fault in the value, which [`Job::run`] then explains.
+    /// The fast path for a `str`. Gives `None` at a fault, which [`Job::run`] then explains.
     #[inline(always)]
     pub fn try_on_str<'py>(&self, value: &Object<'py>) -> Option<Outcome<'py>> {
-        let text = match value.cast_exact::<PyString>().ok()?.to_str() {
-            Ok(text) => text,
-            Err(error) if error.is_instance_of::<PyUnicodeEncodeError>(value.py()) => return None,
-            Err(error) => return Some(Err(error.into())),
-        };
-        // The commonest calls skip `Answer`, whose trip through memory costs a short one a sixth.
-        Some(match &self.work {
-            Work::Encode(encoder) => same_or_new(value, text, encoder.encode(text).ok()?),
-            Work::Decode(decoder) => same_or_new(value, text, decoder.decode(text).ok()?),
-            Work::Fix(fixer) => same_or_new(value, text, fixer.fix(text).ok()?),
-            work => match work.on_text(text).ok()? {
-                Answer::Text(result) => same_or_new(value, text, result),
-                answer => to_python(value.py(), answer).map_err(Box::new),
-            },
+        let (py, text) = (value.py(), value.cast_exact::<PyString>().ok()?.to_str().ok()?);
+        if !self.gives_text {
+            return Some(self.on_bytes(py, text.as_bytes(), None).map_err(Box::new));
+        }
+        Some(match self.operation.text(text).ok()? {
+            Some(Cow::Borrowed(same)) if same.len() == text.len() => Ok(value.clone()),
+            result => text_or_none(py, result.as_deref().map(str::as_bytes)).map_err(Box::new),
         })
     }
 
     /// `None` if the value is neither `str` nor `bytes`.
+    #[inline(always)]
     fn on_scalar<'py>(
         &self,
         value: &Object<'py>,
         row: Option<usize>,
     ) -> Option<PyResult<Object<'py>>> {
+        if self.gives_text
+            && let Some(result) = self.try_on_str(value)
+        {
+            return Some(result.map_err(|error| *error));
+        }
         let py = value.py();
         let input = match value.cast::<PyString>() {
             Ok(text) => text.to_str().map(str::as_bytes),
             Err(_) => Ok(value.cast::<PyBytes>().ok()?.as_bytes()),
         };
-        Some(match input.map(|input| (input, self.work.on_bytes(input))) {
-            Ok((_, Ok(answer))) => to_python(py, answer),
-            Ok((_, Err(_))) if self.nulls => to_python(py, Answer::Absent),
-            Ok((input, Err(fault))) => Err(self.explain(fault, input, row)),
-            Err(error) => Complaint::of_surrogate(py, error).and_then(|complaint| {
-                if self.nulls { to_python(py, Answer::Absent) } else { Err(complaint.raise(row)) }
-            }),
+        Some(match input {
+            Ok(input) => self.on_bytes(py, input, row),
+            Err(error) if self.null_on_fault && fault::is_surrogate(py, &error) => {
+                text_or_none(py, None)
+            }
+            Err(error) => Err(fault::of_surrogate(py, error, row)),
         })
     }
 
-    pub fn explain(&self, fault: Fault, input: &[u8], row: Option<usize>) -> PyErr {
-        Complaint::new(fault, input).raise_for(&self.work, self.charsets, input, row)
+    /// Runs on a column of one row, which serves every operation.
+    #[inline(never)]
+    fn on_bytes<'py>(
+        &self,
+        py: Python<'py>,
+        input: &[u8],
+        row: Option<usize>,
+    ) -> PyResult<Object<'py>> {
+        let mut out = self.scratch.try_lock().map(|mut kept| take(&mut *kept)).unwrap_or_default();
+        self.operation.rows(input, &[0, input.len()], &mut out);
+        let result = match out.failures.first() {
+            Some(&(_, error)) if !self.null_on_fault => Err(self.explain(input, error, row)),
+            Some(_) if self.fields.is_none() => text_or_none(py, None),
+            _ => self.to_python(py, &out),
+        };
+        if input.len() <= MAX_SCRATCH_INPUT
+            && let Ok(mut kept) = self.scratch.try_lock()
+        {
+            out.clear();
+            *kept = out;
+        }
+        result
+    }
+
+    fn to_python<'py>(&self, py: Python<'py>, row: &Columns) -> PyResult<Object<'py>> {
+        static LOADS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+        let text = |column: &Column| text_or_none(py, column.cells().next().flatten());
+        let first = &row.columns[0];
+        match (self.operation.gives(), &self.fields) {
+            (Gives::Bytes, _) => Ok(PyBytes::new(py, &first.values).into_any()),
+            (Gives::Report, _) => LOADS.import(py, "json", "loads")?.call1((text(first)?,)),
+            (Gives::Pairs, _) => {
+                let list = PyList::empty(py);
+                for (name, value) in first.cells().zip(row.columns[1].cells()) {
+                    list.append((text_or_none(py, name)?, text_or_none(py, value)?))?;
+                }
+                Ok(list.into_any())
+            }
+            (_, Some(fields)) => {
+                let dict = PyDict::new(py);
+                for (key, column) in fields.iter().zip(&row.columns) {
+                    dict.set_item(key, text(column)?)?;
+                }
+                Ok(dict.into_any())
+            }
+            (_, None) => text(first),
+        }
+    }
+
+    fn explain(&self, input: &[u8], error: urlesc::Error, row: Option<usize>) -> PyErr {
+        fault::of_value(&self.operation.explain(input, error), input, error, row)
     }
 }
 
@@ -103,19 +161,18 @@ impl Job {
     /// What `on_list` gives for a value.
     #[getter]
     fn gives(&self) -> &'static str {
-        match self.work {
-            Work::DecodeBytes(_) => "bytes",
-            Work::Pairs(_) | Work::Inspect(_) => "objects",
-            _ => "text",
+        match self.operation.gives() {
+            _ if self.gives_text => "text",
+            Gives::Bytes => "bytes",
+            _ => "objects",
         }
     }
 
     fn on_list<'py>(&self, values: &Bound<'py, PyList>) -> PyResult<Bound<'py, PyList>> {
         let mut results = Vec::with_capacity(values.len());
         for (row, value) in values.iter().enumerate() {
-            if let Some(result) = self.try_on_str(&value) {
-                results.push(result.map_err(|error| *error)?);
-                continue;
+            if row % ROWS_BETWEEN_CHECKS == 0 {
+                values.py().check_signals()?;
             }
             results.push(match self.on_scalar(&value, Some(row)) {
                 Some(result) => result?,
@@ -131,8 +188,30 @@ impl Job {
 
     /// Takes what has `__arrow_c_array__` or `__arrow_c_stream__`, and gives one chunk or more.
     fn on_arrow(&self, column: &Object) -> PyResult<Vec<Chunk>> {
-        let (field, chunks) = raw::import(column)?;
-        column.py().detach(|| column::convert(self, &field, chunks))
+        let (field, chunks) = chunk::import(column)?;
+        let is_ordered = field.dict_is_ordered() == Some(true);
+        column.py().detach(|| {
+            let (last_check, interrupt) = (Cell::new(Instant::now()), Cell::new(None));
+            let is_interrupted = || {
+                if last_check.get().elapsed() < TIME_BETWEEN_CHECKS {
+                    return false;
+                }
+                let error = Python::try_attach(|py| py.check_signals().err()).flatten();
+                last_check.set(Instant::now());
+                error.map(|error| interrupt.set(Some(error))).is_some()
+            };
+            let kernel = Kernel::new(&self.operation)
+                .null_on_fault(self.null_on_fault)
+                .always_struct(self.fields.is_some())
+                .interruptible(&is_interrupted);
+            let results = kernel.run(&chunks).map_err(|error| match error {
+                Error::Fault { row, input, error } => self.explain(&input, error, Some(row)),
+                Error::Malformed { row } => fault::of_layout(error.to_string(), row),
+                Error::Unsupported(_) => PyTypeError::new_err(error.to_string()),
+                _ => interrupt.take().unwrap_or_else(|| value_error(error)),
+            })?;
+            Ok(results.into_iter().map(|data| Chunk { data, is_ordered }).collect())
+        })
     }
 }
 
@@ -143,22 +222,10 @@ fn is_missing(value: &Object) -> PyResult<bool> {
         || value.get_type().name()? == "NAType")
 }
 
-/// Gives `value` itself where the result borrows all of its `text`.
 #[inline(always)]
-fn same_or_new<'py>(value: &Object<'py>, text: &str, result: Cow<str>) -> Outcome<'py> {
-    match result {
-        Cow::Borrowed(same) if same.len() == text.len() => Ok(value.clone()),
-        _ => Ok(PyString::from_bytes(value.py(), result.as_bytes())?.into_any()),
-    }
-}
-
-fn to_python<'py>(py: Python<'py>, answer: Answer) -> PyResult<Object<'py>> {
-    static LOADS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    match answer {
-        Answer::Text(text) => PyString::from_bytes(py, text.as_bytes()).map(Bound::into_any),
-        Answer::Bytes(bytes) => Ok(PyBytes::new(py, &bytes).into_any()),
-        Answer::Json(json) => LOADS.import(py, "json", "loads")?.call1((json,)),
-        Answer::Pairs(pairs) => PyList::new(py, pairs).map(Bound::into_any),
-        Answer::Absent => Ok(py.None().into_bound(py)),
+fn text_or_none<'py>(py: Python<'py>, text: Option<&[u8]>) -> PyResult<Object<'py>> {
+    match text {
+        Some(text) => PyString::from_bytes(py, text).map(Bound::into_any),
+        None => Ok(py.None().into_bound(py)),
     }
 }

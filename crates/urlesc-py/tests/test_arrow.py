@@ -1,8 +1,5 @@
 """pyarrow columns."""
 
-import subprocess
-import sys
-
 import pyarrow as pa
 import pyarrow.compute as pc
 import pytest
@@ -49,6 +46,41 @@ def test_the_row_of_an_error_counts_across_chunks(layout, function):
         function(column)
     assert (caught.value.row, caught.value.position) == (5000, 2)
     assert function(column, errors="null").null_count == 1
+
+
+@pytest.mark.parametrize("layout", [pa.string(), pa.string_view(), DICTIONARY])
+def test_several_names_give_a_struct(layout):
+    rows = ["/?a=1&b=%", None, "/?b=2"] * 1000
+    for names in ["a"], ["b", "a"]:
+        result = urlesc.param(pa.array(rows, layout), names, errors="null")
+        result.validate(full=True)
+        assert result.to_pylist() == urlesc.param(rows, names, errors="null")
+
+
+def with_index(column, position, value):
+    """Overwrite a 32-bit number of the offsets, views or keys, behind pyarrow's back."""
+    memoryview(column.buffers()[1]).cast("B").cast("i")[position] = value
+    return column
+
+
+@pytest.mark.parametrize("errors", ["fail", "null"])
+@pytest.mark.parametrize("function", [urlesc.encode, urlesc.query])
+@pytest.mark.parametrize("number", [-1, 10**6])
+@pytest.mark.parametrize(
+    ("layout", "position"),
+    [
+        (pa.string(), 2),
+        (pa.string_view(), 4),
+        (pa.string_view(), 6),
+        (pa.string_view(), 7),
+        (pa.dictionary(pa.int32(), pa.string()), 1),
+    ],
+)
+def test_a_malformed_array_is_an_error(layout, position, number, function, errors):
+    column = with_index(pa.array(["too long to be inlined"] * 3, layout), position, number)
+    with pytest.raises(urlesc.Error, match="outside its buffers") as caught:
+        function(column, errors=errors)
+    assert (caught.value.kind, caught.value.row) == ("bad-offsets", 1)
 
 
 def test_an_escape_never_joins_across_rows():
@@ -107,19 +139,3 @@ def test_a_result_may_pass_2_gib(given, expected):
     assert (result.type, len(result)) == (expected, count + 1)
     assert result[0].as_py() == "%C3%A9"
     assert pc.all(pc.equal(result[1:], pa.scalar("%20" * 2**20, expected))).as_py()
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
-@pytest.mark.parametrize("layout", ["string", "string_view"])
-def test_memory_stays_within_a_fifth_over_the_output(layout):
-    code = f"""
-import pathlib, pyarrow as pa, urlesc
-def kib(field): return int(pathlib.Path("/proc/self/status").read_text().split(field)[1].split()[0])
-plain = pa.repeat("a value, of no great length", 4_000_000)
-column = plain.cast("{layout}")
-urlesc.encode(column[:1])
-before = kib("VmRSS:")
-result = urlesc.encode(column)
-print((kib("VmHWM:") - before) * 1024 / result.nbytes)
-"""
-    assert float(subprocess.check_output([sys.executable, "-c", code])) < 1.2

@@ -24,6 +24,12 @@ def test_the_pairs_of_query_build_the_same_query():
         assert urlesc.build("/a", params=pairs) == f"/a?{QUERY}"
 
 
+def test_a_list_repeats_its_name():
+    params = {"tag": ["a b", 2], "none": [], "n": np.arange(2)}
+    assert urlesc.build("/", params=params) == "/?tag=a%20b&tag=2&n=0&n=1"
+    assert urlesc.form(params) == "tag=a+b&tag=2&n=0&n=1"
+
+
 def test_whatever_has_an_index_is_an_int():
     level = enum.IntEnum("Level", ["LOW"]).LOW
     assert urlesc.build("/", np.arange(2), {np.uint8(7): level}) == "/0/1?7=1"
@@ -61,7 +67,7 @@ def test_the_columns_of_a_table_are_not_taken_for_pairs():
         urlesc.build("/", params=pl.DataFrame({"name": ["a", "b"], "value": ["1", "2"]}))
 
 
-@pytest.mark.parametrize("value", [None, True, np.True_, 1.0, ["a"], np.arange(2)])
+@pytest.mark.parametrize("value", [None, True, np.True_, 1.0, b"a", {"a"}, [["a"]], [None]])
 def test_a_wrong_value_is_named_by_its_key(value):
     with pytest.raises(TypeError, match=r'params\["page"\] must be str or int'):
         urlesc.build("/", params={"q": "a", "page": value})

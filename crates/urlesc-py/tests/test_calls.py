@@ -13,7 +13,18 @@ import pytest
 
 import urlesc
 
-FUNCTIONS = ["encode", "decode", "fix", "show", "query", "param", "build", "inspect"]
+FUNCTIONS = [
+    "encode",
+    "decode",
+    "fix",
+    "show",
+    "query",
+    "param",
+    "part",
+    "build",
+    "form",
+    "inspect",
+]
 
 
 @pytest.mark.parametrize("name", [*FUNCTIONS, "Error", None])
@@ -39,13 +50,29 @@ def test_the_examples_in_the_docs_run():
 def test_a_function_pickles_and_has_a_signature(name):
     function = getattr(urlesc, name)
     assert pickle.loads(pickle.dumps(function)) is function
-    assert inspect.signature(function).parameters["charset"].default == "utf-8"
+    parameters = inspect.signature(function).parameters
+    assert name == "part" or parameters["charset"].default == "utf-8"
+
+
+@pytest.mark.parametrize("name", sorted(set(FUNCTIONS) - {"build", "form"}))
+def test_each_stated_default_is_the_one_in_force(name):
+    function = getattr(urlesc, name)
+    required = {"param": ["q"], "part": ["host"]}.get(name, [])
+    call = inspect.signature(function).bind("http://a.example/é%20?q=a+b", *required)
+    expected = function(*call.args)
+    call.apply_defaults()
+    assert function(*call.args, **call.kwargs) == function(**call.arguments) == expected
+
+
+def test_positional_arguments():
+    assert urlesc.encode("北/: ", "path", ":", "gbk") == "%B1%B1/:%20"
+    assert urlesc.decode("%B1%B1+%", True, "gbk", "keep") == "北 %"
 
 
 def test_no_other_package_is_imported():
     code = "import sys, urlesc; urlesc.decode(['a']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"numpy", "pandas", "polars", "pyarrow"} & set(loaded)
+    assert not {"duckdb", "numpy", "pandas", "polars", "pyarrow"} & set(loaded)
 
 
 @pytest.mark.parametrize("function", [urlesc.encode, urlesc.decode, urlesc.fix, urlesc.show])
@@ -78,6 +105,36 @@ def test_a_list_of_patterns_is_read_anew():
     assert urlesc.query("?a=1&b=2", drop=patterns) == "?b=2"
     patterns[0] = "b"
     assert urlesc.query("?a=1&b=2", drop=patterns) == "?a=1"
+    patterns.append("a")
+    assert urlesc.query("/?a=1&b=2", drop=patterns) == "/"
+
+
+def test_a_dict_of_pairs_is_read_anew():
+    pairs = {}
+    for page in 1, 2, "x":
+        pairs["page"] = page
+        assert urlesc.query("/?a", set=pairs) == f"/?a&page={page}"
+
+
+def test_an_empty_edit_still_gives_text():
+    assert urlesc.query("/?a=1", drop=[]) == urlesc.query("/?a=1", set={}) == "/?a=1"
+    assert urlesc.query("/?a=1", follow=[]) == "/?a=1"
+    assert urlesc.query("/?a=1", keep=[]) == "/"
+
+
+def test_a_value_is_one_url_unless_told_otherwise():
+    assert urlesc.query("/s?utm_x=red fox", drop="utm_*") == "/s"
+    assert urlesc.query("/s?utm_x=red 200", drop="utm_*", record="line") == "/s 200"
+    assert urlesc.query("ts=1 url=/s?utm_x=1 n=2", drop="utm_*") == "ts=1 url=/s n=2"
+
+
+def test_several_names_give_a_dict_and_a_fault_costs_only_its_own_value():
+    assert urlesc.param("/?a=1", ("a",)) == {"a": "1"}
+    assert urlesc.param(["/?a=%&b=2", None], ["a", "b"], errors="null") == [
+        {"a": None, "b": "2"},
+        None,
+    ]
+    assert urlesc.part("http://a:8/", ["port", "query"]) == {"port": "8", "query": None}
 
 
 @pytest.mark.parametrize(
@@ -92,12 +149,14 @@ def test_a_list_of_patterns_is_read_anew():
             'charset="gbk"',
         ),
         (lambda: urlesc.decode("%u4E2D"), "js-unicode-escape", 0, None, "js=True"),
-        (lambda: urlesc.fix("/%u4E2D"), "js-unicode-escape", 1, None, 'errors="keep"'),
+        (lambda: urlesc.fix("/%u4E2D"), "js-unicode-escape", 1, None, "encode it again"),
         (lambda: urlesc.fix("?☂", charset="gbk"), "unmappable", 1, None, 'unmappable="html"'),
         (lambda: urlesc.encode("é☂", charset="latin1"), "unmappable", 1, None, 'unmappable="html"'),
         (lambda: urlesc.encode(["é\ud800"]), "lone-surrogate", 1, 0, "bytes"),
         (lambda: urlesc.query(b"a\xff", drop="b"), "invalid-utf8", 1, None, 'errors="keep"'),
         (lambda: urlesc.param("?é=%", "é"), "stray-percent", 3, None, 'errors="keep"'),
+        (lambda: urlesc.decode("%u4E2D", bytes=True), "js-unicode-escape", 0, None, '="keep"'),
+        (lambda: urlesc.form({"q": "☂"}, charset="gbk"), "unmappable", 2, None, '="html"'),
         (lambda: urlesc.build("/", [".."]), "bad-segment", 0, None, "leave it out"),
     ],
 )
@@ -121,7 +180,7 @@ def test_the_advice_for_a_js_escape_fits_the_charset(function, charset):
 
 def test_the_advice_for_mixed_charsets_is_another_function():
     url = "/%E4%B8%AD?q=%B1%B1%BE%A9%B4%F3%D1%A7"
-    with pytest.raises(urlesc.Error, match="use show, query or param"):
+    with pytest.raises(urlesc.Error, match="use show or query"):
         urlesc.decode(url, charset="utf-8,gbk")
     assert urlesc.show(url, charset="utf-8,gbk") == "/中?q=北京大学"
 
@@ -172,7 +231,7 @@ def test_null_stands_for_any_fault():
     ("call", "exception", "words"),
     [
         (lambda: urlesc.encode("a", set="pth"), ValueError, "the sets are"),
-        (lambda: urlesc.encode("a", set="path", char_class="a"), ValueError, "not both"),
+        (lambda: urlesc.encode("a", set="path", char_class="a"), ValueError, "char_class .* set"),
         (lambda: urlesc.decode([], charset="klingon"), ValueError, "unknown charset"),
         (lambda: urlesc.decode("a", errors="strict"), ValueError, "fail, keep, replace, null"),
         (lambda: urlesc.decode("a", bytes=True, js=True), ValueError, "no charset"),
@@ -185,6 +244,20 @@ def test_null_stands_for_any_fault():
         (lambda: urlesc.decode(["a", 1.5]), TypeError, "row 1 of value .* not float"),
         (lambda: urlesc.decode({"a"}), TypeError, r"pass list\(value\)"),
         (lambda: urlesc.decode(bytearray(1)), TypeError, r"pass bytes\(value\)"),
+        (lambda: urlesc.decode("a", errors="report"), ValueError, "fail, keep, replace, null"),
+        (lambda: urlesc.decode("a", True, plus=True), TypeError, "multiple values for .*plus"),
+        (lambda: urlesc.decode("a", plus="no"), TypeError, "plus must be True or False"),
+        (lambda: urlesc.fix("a", "gbk"), TypeError, "at most 1 positional"),
+        (lambda: urlesc.fix("a", base="/x"), ValueError, "base"),
+        (lambda: urlesc.part("a"), TypeError, "name"),
+        (lambda: urlesc.part("a", "domain"), ValueError, "host"),
+        (lambda: urlesc.param("a", []), ValueError, "at least one"),
+        (lambda: urlesc.param("a", ["q", "q"]), ValueError, "none twice"),
+        (lambda: urlesc.param("a", {"q"}), TypeError, "name must be a str or a list"),
+        (lambda: urlesc.param("a", "q", nth=0), ValueError, "nth"),
+        (lambda: urlesc.param("a", "q", nth=True), TypeError, "nth must be an int"),
+        (lambda: urlesc.query("a", set="a=1"), TypeError, "set must be a mapping"),
+        (lambda: urlesc.query("a", set={"a": None}), TypeError, r'set\["a"\] must be'),
         (lambda: urlesc.query("a", drop=1), TypeError, "drop must .* not int"),
         (lambda: urlesc.query("a", drop=["a", None]), TypeError, "in drop .* not NoneType"),
     ],

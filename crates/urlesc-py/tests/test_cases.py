@@ -8,19 +8,34 @@ import pytest
 
 import urlesc
 
-CASES = Path(__file__).parents[3] / "tests/cases.jsonl"
-ONLY_THE_COMMANDS = {"--column", "--whole", "--input-encoding", "-0", "-f"}
+PATH = Path(__file__).parents[3] / "tests/cases.jsonl"
+ONLY_THE_COMMANDS = {"--column", "--field", "--whole", "--input-encoding", "-0", "-f"}
+LISTS = {"query": {"keep", "drop", "follow", "set", "get", "part"}, "build": {"segment"}}
 WITH_A_VALUE = {"set", "keep", "escape", "class", "space", "charset", "unmappable", "errors"}
-WITH_A_VALUE |= {"format", "separator", "get", "drop", "segment"}
+WITH_A_VALUE |= {"format", "separator", "base", "record", "nth"}
 
 
-def load():
-    cases = [json.loads(line) for line in CASES.read_bytes().splitlines()]
-    return [
-        pytest.param(case, id=f"{line}-{case['about']}")
-        for line, case in enumerate(cases, 1)
-        if not ONLY_THE_COMMANDS & set(case["args"]) and "stdin_hex" not in case
-    ]
+def is_expressible(case):
+    """Python has no files or tables, and its values are delimited already."""
+    advice = set(case.get("stderr_has", []))
+    about_its_lines = case.get("exit") and advice & {"--column", "--field", "--record", "--form"}
+    # An ambiguous line, which only the command has to leave as it is.
+    is_left = case.get("exit") and case["about"] == "raw-space"
+    is_a_table = case["about"] == "formula" or "csv" in case["args"]
+    return not (
+        ONLY_THE_COMMANDS & set(case["args"])
+        or "stdin_hex" in case
+        or about_its_lines
+        or is_left
+        or is_a_table
+    )
+
+
+CASES = [
+    pytest.param(case, id=f"{line}-{case['about']}")
+    for line, case in enumerate(map(json.loads, PATH.read_bytes().splitlines()), 1)
+    if is_expressible(case)
+]
 
 
 def parse(case):
@@ -28,51 +43,71 @@ def parse(case):
     values, options = [], {}
     while words:
         word = words.pop(0)
-        if not word.startswith("--"):
+        flag = word.removeprefix("--")
+        if flag == word:
             values.append(word)
-        elif word[2:] in ("drop", "segment"):
-            options.setdefault(word[2:], []).append(words.pop(0))
+        elif flag in LISTS.get(name, ()):
+            item = words.pop(0)
+            if flag in ("get", "part"):
+                flag, item = "picks", ("param" if flag == "get" else "part", item)
+            options.setdefault(flag, []).append(item.split("=", 1) if flag == "set" else item)
         else:
-            keyword = "char_class" if word == "--class" else word[2:].replace("-", "_")
-            options[keyword] = words.pop(0) if word[2:] in WITH_A_VALUE else True
+            keyword = "char_class" if flag == "class" else flag.replace("-", "_")
+            options[keyword] = words.pop(0) if flag in WITH_A_VALUE else True
     options.pop("format", None)
-    if "get" in options:
-        name, options["name"] = "param", options.pop("get")
+    if "nth" in options:
+        options["nth"] = int(options["nth"])
     if "stdin" in case:
         lines = case["stdin"].removeprefix("\ufeff").replace("\r\n", "\n")
-        values = lines.removesuffix("\n").split("\n") if lines else []
+        end = "\r" if "\r" in lines and "\n" not in lines else "\n"
+        values = lines.removesuffix(end).split(end) if lines else []
     return name, values, options
 
 
-def call(name, values, options):
+def build(values, form=False, segment=(), **options):
+    pairs = [pair.split("=", 1) for pair in values[0 if form else 1 :]]
+    if form:
+        return urlesc.form(pairs, **options)
+    return urlesc.build(values[0], segment, pairs, **options)
+
+
+def call(name, values, /, picks=(), **options):
+    """Run a function on each kind of value, and check that they agree."""
     if name == "build":
-        pairs = [tuple(pair.split("=", 1)) for pair in values[1:]]
-        rest = {key: value for key, value in options.items() if key != "segment"}
-        return [urlesc.build(values[0], options.get("segment", []), pairs, **rest)]
+        return [build(values, **options)]
+    if picks:
+        columns = [call(function, values, name=pick, **options) for function, pick in picks]
+        return ["\t".join(cell or "" for cell in row) for row in zip(*columns, strict=True)]
     function = getattr(urlesc, name)
     results = function(values, **options)
     assert [function(value, **options) for value in values] == results
     assert [function(value.encode(), **options) for value in values] == results
-    rows = function(pa.array(values, pa.string()), **options).to_pylist()
+    column = function(pa.array(values, pa.string()), **options)
+    rows = column.to_pylist()
     if name == "inspect":
         rows = [json.loads(row) for row in rows]
-    elif name == "query" and "drop" not in options:
+    elif pa.types.is_nested(column.type):
         rows = [[(pair["name"], pair["value"]) for pair in row] for row in rows]
     assert rows == results
     return results
 
 
-@pytest.mark.parametrize("case", load())
+def test_no_case_drops_out_unseen():
+    assert len(CASES) >= 271
+
+
+@pytest.mark.parametrize("case", CASES)
 def test_the_answer_is_the_commands(case):
     name, values, options = parse(case)
     if case.get("exit") and name != "inspect":
-        with pytest.raises(ValueError, match=";"):
-            call(name, values, options)
-        if case["exit"] == 2 or name == "encode" or "errors" in options:
+        with pytest.raises(ValueError, match=r".") as caught:
+            call(name, values, **options)
+        assert isinstance(caught.value, urlesc.Error) or case["exit"] == 2
+        if case["exit"] == 2 or name in ("encode", "build") or "errors" in options:
             return
         # The command reports a fault, and prints what "keep" gives.
         options["errors"] = "keep"
-    results = call(name, values, options)
+    results = call(name, values, **options)
     if "json" in case:
         assert [list(pair) for pair in results[0]] == case["json"]
     if "codes" in case:

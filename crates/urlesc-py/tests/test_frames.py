@@ -1,6 +1,7 @@
-"""Polars, pandas and DuckDB."""
+"""Polars, pandas, NumPy and DuckDB."""
 
 import math
+from functools import partial
 
 import duckdb
 import numpy as np
@@ -47,8 +48,47 @@ def test_polars_expression():
     frame = pl.LazyFrame({"url": ["a%20b", None]})
     decoded = pl.col("url").map_batches(urlesc.decode, pl.String, is_elementwise=True)
     assert frame.select(decoded).collect()["url"].to_list() == ["a b", None]
-    with pytest.raises(TypeError, match="map_batches"):
-        urlesc.decode(pl.col("url"))
+
+
+@pytest.mark.parametrize("dtype", [pl.String, pl.Binary, pl.Categorical])
+@pytest.mark.parametrize(
+    "function",
+    [
+        urlesc.encode,
+        urlesc.decode,
+        urlesc.fix,
+        urlesc.show,
+        urlesc.query,
+        urlesc.inspect,
+        partial(urlesc.decode, bytes=True),
+        partial(urlesc.query, drop="q"),
+        partial(urlesc.param, name="q"),
+        partial(urlesc.param, name=["q", "n"]),
+        partial(urlesc.part, name="host"),
+    ],
+)
+def test_an_expression_gives_what_its_column_does_and_knows_its_type(function, dtype):
+    column = pl.Series("url", ["http://a.example/é?q=a%20b", None, ""])
+    query = column.cast(dtype).to_frame().lazy().select(function(pl.col("url")))
+    expected = function(column).to_frame()
+    assert query.collect_schema() == expected.schema
+    assert query.collect().equals(expected)
+
+
+def test_a_fault_in_an_expression_is_explained():
+    with pytest.raises(Exception, match='errors="null"'):
+        pl.DataFrame({"url": ["%"]}).select(urlesc.decode(pl.col("url")))
+
+
+@pytest.mark.parametrize("dtype", PANDAS_TYPES)
+def test_several_names_give_a_data_frame(dtype):
+    column = pd.Series(["/?a=1&b=%", None, "/?b=2"], index=[7, 7, 3], dtype=dtype)
+    frame = urlesc.param(column, ["b", "a"], errors="null")
+    assert (list(frame.columns), list(frame.index)) == (["b", "a"], [7, 7, 3])
+    assert frame.fillna("-").to_numpy().tolist() == [["-", "1"], ["-", "-"], ["2", "-"]]
+    assert frame["a"].dtype == (object if dtype == "category" else column.dtype)
+    assert urlesc.param(column[:0], ["a"]).shape == (0, 1)
+    assert urlesc.param(pd.Index(column), ["a"]).shape == (3, 1)
 
 
 def test_polars_pairs():
@@ -149,3 +189,37 @@ def test_duckdb_arrow_function():
     )
     rows = database.sql("SELECT decode_url(v) FROM (VALUES ('a%20b'), (NULL), ('%FF')) t(v)")
     assert rows.fetchall() == [("a b",), (None,), (None,)]
+
+
+def test_duckdb_functions():
+    database = duckdb.connect()
+    urlesc.duckdb.register(database)
+    database.execute("CREATE TABLE t AS FROM (VALUES ('http://a/é?q=%C3%A9'), ('/'), (NULL)) v(u)")
+    rows = database.sql(
+        "SELECT urlesc_encode(u), urlesc_decode(u), urlesc_fix(u), urlesc_show(u),"
+        " urlesc_param(u, 'q'), urlesc_part(u, 'host') FROM t"
+    )
+    assert list(zip(*rows.fetchall(), strict=True)) == [
+        ("http%3A%2F%2Fa%2F%C3%A9%3Fq%3D%25C3%25A9", "%2F", None),
+        ("http://a/é?q=é", "/", None),
+        ("http://a/%C3%A9?q=%C3%A9", "/", None),
+        ("http://a/é?q=é", "/", None),
+        ("é", None, None),
+        ("a", None, None),
+    ]
+
+
+def test_duckdb_takes_a_name_for_each_row():
+    database = duckdb.connect()
+    urlesc.duckdb.register(database)
+    rows = database.sql("SELECT urlesc_param('?a=1&b=2', n) FROM unnest(['b', NULL, 'a']) t(n)")
+    assert rows.fetchall() == [("2",), (None,), ("1",)]
+
+
+def test_duckdb_stops_at_a_fault_until_registered_otherwise():
+    database, query = duckdb.connect(), "SELECT urlesc_decode('%D6%D0'), urlesc_decode('%')"
+    urlesc.duckdb.register(database)
+    with pytest.raises(duckdb.Error, match='errors="null"'):
+        database.sql(query).fetchall()
+    urlesc.duckdb.register(database, charset="gbk", errors="null")
+    assert database.sql(query).fetchall() == [("中", None)]

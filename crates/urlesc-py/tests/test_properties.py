@@ -1,5 +1,6 @@
 """urllib.parse is the oracle for one value, and one value is the oracle for a column."""
 
+from functools import partial
 from urllib.parse import (
     parse_qsl,
     quote,
@@ -32,8 +33,16 @@ PIECES = [
     "😀",
     "&",
     "=",
+    "?a=",
 ]
 escaped = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
+QUERIES = [
+    partial(urlesc.param, name="a"),
+    partial(urlesc.param, name=["a", "1"]),
+    partial(urlesc.part, name="path"),
+    partial(urlesc.query, drop="a"),
+    partial(urlesc.query, set={"a": "é"}, sort=True),
+]
 LAYOUTS = [pa.string(), pa.large_string(), pa.string_view(), pa.binary(), pa.binary_view()]
 
 
@@ -57,6 +66,12 @@ def test_query_is_parse_qsl(text):
     assert urlesc.query(f"?{text}", errors="replace") == expected
 
 
+@given(st.dictionaries(st.text(), st.lists(st.text())))
+def test_a_form_reads_back(params):
+    pairs = [(name, value) for name, values in params.items() for value in values]
+    assert parse_qsl(urlesc.form(params), keep_blank_values=True) == pairs
+
+
 @given(st.lists(st.tuples(st.text(), st.text()), min_size=1))
 def test_build_is_urlencode(pairs):
     assert urlesc.build("/", params=pairs, space="plus") == f"/?{urlencode(pairs)}"
@@ -65,7 +80,7 @@ def test_build_is_urlencode(pairs):
 @given(
     st.lists(st.none() | escaped, max_size=20),
     st.sampled_from(LAYOUTS),
-    st.sampled_from([urlesc.encode, urlesc.decode, urlesc.fix, urlesc.show]),
+    st.sampled_from([urlesc.encode, urlesc.decode, urlesc.fix, urlesc.show, *QUERIES]),
     st.integers(0, 9),
 )
 def test_a_column_converts_as_its_rows_do(rows, layout, function, start):
@@ -76,6 +91,6 @@ def test_a_column_converts_as_its_rows_do(rows, layout, function, start):
 
 @given(st.lists(st.binary(max_size=4) | st.sampled_from([b"\xc3", b"\xa9", b"?a=", b"%C3"])))
 def test_a_binary_column_gives_valid_text(rows):
-    for function in [urlesc.decode, urlesc.fix, urlesc.show, urlesc.query]:
+    for function in [urlesc.decode, urlesc.fix, urlesc.show, urlesc.query, *QUERIES]:
         for errors in ["null", "keep", "replace"]:
             function(pa.array(rows, pa.binary()), errors=errors).validate(full=True)

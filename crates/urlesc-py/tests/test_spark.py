@@ -1,5 +1,6 @@
 """A real Spark, in local mode and bound to loopback."""
 
+import json
 import sys
 
 import pytest
@@ -41,6 +42,24 @@ def test_bad_rows_and_gbk_rows_among_good_ones(frame):
         ("?q=中", "?q=中文", None, "?q=5% off"),
         ("中", "中文", None, "5% off"),
     ]
+
+
+def test_pairs_parts_and_edits(frame):
+    row = frame.select(
+        spark.query("url", errors="null"),
+        spark.query("url", drop=iter(["q"]), set={"page": 2}),
+        spark.param("url", ["q", "n"], errors="null"),
+        spark.part("url", "query"),
+        spark.inspect("url"),
+    ).first()
+    assert row[:4] == ([("q", "中")], "?page=2", ("中", None), "q=%E4%B8%AD")
+    assert json.loads(row[4])["query"][0]["value"] == "中"
+
+
+def test_sql_functions(frame):
+    spark.register(frame.sparkSession, charset="utf-8,gbk", errors="null")
+    rows = frame.selectExpr("urlesc_param(url, 'q')", "urlesc_decode(url)").collect()
+    assert rows == [("中", "?q=中"), ("中文", "?q=中文"), (None, None), (None, None)]
 
 
 def test_by_default_a_bad_row_stops_the_job_and_names_the_way_out(frame):

@@ -26,5 +26,12 @@ assert_type(urlesc.query("a=1"), list[tuple[str, str]])
 assert_type(urlesc.query("a=1", drop="a"), str)
 assert_type(urlesc.param("a=1", "a"), str | None)
 assert_type(urlesc.inspect("a")["findings"][0]["code"], str)
+assert_type(urlesc.query("a=1", set={"a": 2}, sort=True), str)
+assert_type(urlesc.query("a=1", fragment=True), list[tuple[str, str]])
+assert_type(urlesc.param("a=1", ["a"]), dict[str, str | None])
+assert_type(urlesc.param(pl.col("url"), "a"), pl.Expr)
+assert_type(urlesc.part(maybe, "host"), list[str | None])
+assert_type(urlesc.form({"tag": ["a", "b"], "n": 1}), str)
+urlesc.part("a", "domain")  # type: ignore[call-overload]
 urlesc.decode(1)  # type: ignore[call-overload]
 urlesc.decode("a", puls=True)  # type: ignore[call-overload]

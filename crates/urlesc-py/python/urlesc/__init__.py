@@ -1,7 +1,8 @@
 """Percent-encoding and decoding for strings, lists and data frame columns.
 
-Each function but `build` takes a str, bytes, a list or tuple of them, or a
-pyarrow, Polars, pandas or NumPy column. Each comes back as the same kind.
+Each function but `build` and `form` takes a str, bytes, a list or tuple of
+them, a pyarrow, Polars, pandas or NumPy column, or a Polars expression. Each
+comes back as the same kind. For SQL, see `urlesc.duckdb` and `urlesc.spark`.
 
 >>> encode("a b&c")
 'a%20b%26c'
@@ -9,6 +10,7 @@ pyarrow, Polars, pandas or NumPy column. Each comes back as the same kind.
 ['café', None, '100%']
 """
 
+from urlesc import duckdb as duckdb
 from urlesc._error import Error
 from urlesc._report import Report
 from urlesc._urlesc import (
@@ -17,8 +19,10 @@ from urlesc._urlesc import (
     decode,
     encode,
     fix,
+    form,
     inspect,
     param,
+    part,
     query,
     show,
 )
@@ -31,8 +35,10 @@ __all__ = [
     "decode",
     "encode",
     "fix",
+    "form",
     "inspect",
     "param",
+    "part",
     "query",
     "show",
 ]

@@ -24,6 +24,13 @@ class Pair(TypedDict):
     nested: Report | None
 
 
+class Nested(TypedDict):
+    part: Literal["path", "query", "fragment"]
+    start: int
+    end: int
+    report: Report
+
+
 class Finding(TypedDict):
     code: str
     severity: Literal["error", "warning"]
@@ -40,5 +47,7 @@ class Report(TypedDict):
     parts: list[Part]
     host: Host | None
     query: list[Pair]
+    fragment: list[Pair]
+    nested: list[Nested]
     findings: list[Finding]
     omitted: int

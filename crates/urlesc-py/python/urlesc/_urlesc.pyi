@@ -1,6 +1,6 @@
 # Overloads that never give None come first, and overlap the wider ones on purpose.
 # mypy: disable-error-code="overload-overlap"
-from collections.abc import Iterable, Mapping
+from collections.abc import ItemsView, Iterable, Iterator, Mapping, Sequence
 from typing import (
     Any,
     Literal,
@@ -25,8 +25,10 @@ __all__ = [
     "decode",
     "encode",
     "fix",
+    "form",
     "inspect",
     "param",
+    "part",
     "query",
     "show",
 ]
@@ -39,13 +41,28 @@ class _Columnar(Protocol):
 class _NumPyArray(Protocol):
     def ravel(self) -> Any: ...
 
-_Column = TypeVar("_Column", bound=_Columnar | _NumPyArray)
+class _PolarsExpression(Protocol):
+    def map_batches(self, function: Any) -> Any: ...
+
+_AnyColumn: TypeAlias = _Columnar | _NumPyArray | _PolarsExpression
+_Column = TypeVar("_Column", bound=_AnyColumn)
 _Item = TypeVar("_Item", bound=str | bytes | None)
 _Text: TypeAlias = str | bytes
 _Texts: TypeAlias = list[str] | list[bytes]
 _Tuple: TypeAlias = tuple[str | bytes | None, ...]
 _Pairs: TypeAlias = list[tuple[str, str]]
 _Word: TypeAlias = str | SupportsIndex
+_Value: TypeAlias = _Word | Sequence[_Word]
+_Pair: TypeAlias = tuple[_Word, _Value] | Mapping[str, _Word]
+# With Iterable in it, mypy could not infer the type of a dict that mixes str and int.
+_Params: TypeAlias = (
+    Mapping[str, _Value] | Sequence[_Pair] | Iterator[_Pair] | ItemsView[str, _Value]
+)
+_Names: TypeAlias = list[str] | tuple[str, ...]
+_Fields: TypeAlias = dict[str, str | None]
+_Part: TypeAlias = Literal[
+    "scheme", "user", "password", "host", "port", "path", "query", "fragment"
+]
 _Policy: TypeAlias = Literal["fail", "keep", "replace"]
 _AnyPolicy: TypeAlias = Literal[_Policy, "null"]
 
@@ -60,12 +77,16 @@ class _Encoding(TypedDict, total=False):
 
 class _Decoding(TypedDict, total=False):
     js: bool
+    keep: str
     keep_reserved: bool
     repeat: bool
     mojibake: bool
     printable: bool
 
 class _Fixing(TypedDict, total=False):
+    base: str | None
+    canonical: bool
+    record: Literal["url"] | None
     charset: str
     normalize: bool
     html: bool
@@ -75,10 +96,23 @@ class _Reading(TypedDict, total=False):
     charset: str
     js: bool
 
-class _Splitting(_Reading, total=False):
+class _Locating(TypedDict, total=False):
+    nth: int | None
+    record: Literal["url", "line"] | None
+    html: bool
+
+class _Splitting(_Reading, _Locating, total=False):
+    fragment: bool
+    ignore_case: bool
     no_plus: bool
     separator: str
-    html: bool
+
+class _Editing(_Splitting, total=False):
+    follow: Iterable[str] | None
+    keep: Iterable[str] | None
+    drop: Iterable[str] | None
+    set: Mapping[str, _Word] | Sequence[tuple[_Word, _Word]] | None
+    sort: bool
 
 @final
 class Chunk:
@@ -88,6 +122,8 @@ class Chunk:
 class Job:
     @property
     def gives(self) -> Literal["text", "bytes", "objects"]: ...
+    @property
+    def fields(self) -> list[str] | None: ...
     def on_list(self, values: list[Any]) -> list[Any]: ...
     def on_arrow(self, column: object) -> list[Chunk]: ...
 
@@ -300,57 +336,85 @@ def query(
     value: list[_Item], *, drop: None = ..., errors: _AnyPolicy = ..., **options: Unpack[_Splitting]
 ) -> list[_Pairs | None]: ...
 @overload
-def query(
-    value: _Text, *, drop: Iterable[str], errors: _Policy = ..., **options: Unpack[_Splitting]
-) -> str: ...
+def query(value: _Text, *, errors: _Policy = ..., **options: Unpack[_Editing]) -> str: ...
+@overload
+def query(value: _Text, *, errors: _AnyPolicy = ..., **options: Unpack[_Editing]) -> str | None: ...
+@overload
+def query(value: _Texts, *, errors: _Policy = ..., **options: Unpack[_Editing]) -> list[str]: ...
 @overload
 def query(
-    value: _Text, *, drop: Iterable[str], errors: _AnyPolicy = ..., **options: Unpack[_Splitting]
-) -> str | None: ...
-@overload
-def query(
-    value: _Texts, *, drop: Iterable[str], errors: _Policy = ..., **options: Unpack[_Splitting]
-) -> list[str]: ...
-@overload
-def query(
-    value: list[_Item],
-    *,
-    drop: Iterable[str],
-    errors: _AnyPolicy = ...,
-    **options: Unpack[_Splitting],
+    value: list[_Item], *, errors: _AnyPolicy = ..., **options: Unpack[_Editing]
 ) -> list[str | None]: ...
 @overload
 def query(
-    value: _Tuple,
-    *,
-    drop: Iterable[str] | None = ...,
-    errors: _AnyPolicy = ...,
-    **options: Unpack[_Splitting],
+    value: _Tuple, *, errors: _AnyPolicy = ..., **options: Unpack[_Editing]
 ) -> tuple[Any, ...]: ...
 @overload
-def query(
-    value: _Column,
-    *,
-    drop: Iterable[str] | None = ...,
-    errors: _AnyPolicy = ...,
-    **options: Unpack[_Splitting],
-) -> _Column: ...
+def query(value: _Column, *, errors: _AnyPolicy = ..., **options: Unpack[_Editing]) -> _Column: ...
 @overload
 def param(
     value: _Text, name: str, *, errors: _AnyPolicy = ..., **options: Unpack[_Splitting]
 ) -> str | None: ...
 @overload
 def param(
+    value: _Text, name: _Names, *, errors: _AnyPolicy = ..., **options: Unpack[_Splitting]
+) -> _Fields: ...
+@overload
+def param(
     value: list[_Item], name: str, *, errors: _AnyPolicy = ..., **options: Unpack[_Splitting]
 ) -> list[str | None]: ...
 @overload
 def param(
-    value: _Tuple, name: str, *, errors: _AnyPolicy = ..., **options: Unpack[_Splitting]
+    value: _Texts, name: _Names, *, errors: _AnyPolicy = ..., **options: Unpack[_Splitting]
+) -> list[_Fields]: ...
+@overload
+def param(
+    value: list[_Item], name: _Names, *, errors: _AnyPolicy = ..., **options: Unpack[_Splitting]
+) -> list[_Fields | None]: ...
+@overload
+def param(
+    value: _Tuple, name: str | _Names, *, errors: _AnyPolicy = ..., **options: Unpack[_Splitting]
 ) -> tuple[Any, ...]: ...
 @overload
 def param(
     value: _Column, name: str, *, errors: _AnyPolicy = ..., **options: Unpack[_Splitting]
 ) -> _Column: ...
+@overload
+def param(
+    value: _AnyColumn, name: _Names, *, errors: _AnyPolicy = ..., **options: Unpack[_Splitting]
+) -> Any: ...
+@overload
+def part(
+    value: _Text, name: _Part, *, errors: _AnyPolicy = ..., **options: Unpack[_Locating]
+) -> str | None: ...
+@overload
+def part(
+    value: _Text, name: _Names, *, errors: _AnyPolicy = ..., **options: Unpack[_Locating]
+) -> _Fields: ...
+@overload
+def part(
+    value: list[_Item], name: _Part, *, errors: _AnyPolicy = ..., **options: Unpack[_Locating]
+) -> list[str | None]: ...
+@overload
+def part(
+    value: _Texts, name: _Names, *, errors: _AnyPolicy = ..., **options: Unpack[_Locating]
+) -> list[_Fields]: ...
+@overload
+def part(
+    value: list[_Item], name: _Names, *, errors: _AnyPolicy = ..., **options: Unpack[_Locating]
+) -> list[_Fields | None]: ...
+@overload
+def part(
+    value: _Tuple, name: _Part | _Names, *, errors: _AnyPolicy = ..., **options: Unpack[_Locating]
+) -> tuple[Any, ...]: ...
+@overload
+def part(
+    value: _Column, name: _Part, *, errors: _AnyPolicy = ..., **options: Unpack[_Locating]
+) -> _Column: ...
+@overload
+def part(
+    value: _AnyColumn, name: _Names, *, errors: _AnyPolicy = ..., **options: Unpack[_Locating]
+) -> Any: ...
 @overload
 def inspect(
     value: _Text, *, errors: Literal["fail"] = ..., **options: Unpack[_Reading]
@@ -378,8 +442,12 @@ def inspect(
 def build(
     base: str,
     segments: Iterable[_Word] = (),
-    params: Mapping[str, _Word] | Iterable[tuple[_Word, _Word] | Mapping[str, _Word]] = (),
+    params: _Params = (),
     *,
     charset: str = "utf-8",
     space: Literal["percent", "plus"] = "percent",
+    unmappable: Literal["fail", "html"] = "fail",
+) -> str: ...
+def form(
+    params: _Params, *, charset: str = "utf-8", unmappable: Literal["fail", "html"] = "fail"
 ) -> str: ...

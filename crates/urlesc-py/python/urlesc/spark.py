@@ -4,16 +4,21 @@ Each takes a column or its name, and the keywords of its namesake in `urlesc`.
 The package must be installed on the executors too.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, cast
 
 import pyarrow as pa
-from pyspark.sql import Column, functions
-from pyspark.sql.types import BinaryType, StringType
+from pyspark.sql import Column, SparkSession, functions
+from pyspark.sql.pandas.types import from_arrow_type, to_arrow_type
+from pyspark.sql.types import StringType
 
 import urlesc
+from urlesc import _sql
 
-__all__ = ["decode", "encode", "fix", "param", "show"]
+__all__ = ["decode", "encode", "fix", "inspect", "param", "part", "query", "register", "show"]
+
+# The stubs of PySpark lack this form of arrow_udf.
+_arrow_udf = cast(Any, functions).arrow_udf
 
 
 def encode(column: Column | str, **options: Any) -> Column:
@@ -36,21 +41,46 @@ def show(column: Column | str, **options: Any) -> Column:
     return _apply(urlesc.show, column, options)
 
 
-def param(column: Column | str, name: str, **options: Any) -> Column:
-    """Give the first value of `name` in each URL, or null, as `urlesc.param` does."""
+def query(column: Column | str, **options: Any) -> Column:
+    """Give an array of each URL's pairs, or the edited URL, as `urlesc.query` does."""
+    return _apply(urlesc.query, column, options)
+
+
+def param(column: Column | str, name: str | Sequence[str], **options: Any) -> Column:
+    """Give the first value of `name` in each URL, or null. Several names give a struct."""
     return _apply(urlesc.param, column, {"name": name, **options})
 
 
+def part(column: Column | str, name: str | Sequence[str], **options: Any) -> Column:
+    """Give a part of each URL, such as "host", or null. Several names give a struct."""
+    return _apply(urlesc.part, column, {"name": name, **options})
+
+
+def inspect(column: Column | str, **options: Any) -> Column:
+    """Give the report of `urlesc.inspect` on each URL, as JSON text."""
+    return _apply(urlesc.inspect, column, options)
+
+
+def register(
+    session: SparkSession, *, charset: str = "utf-8", errors: _sql.Errors = "fail"
+) -> None:
+    """Add the SQL functions of `urlesc.duckdb.register`, with the same options."""
+    for name, function in _sql.functions(charset, errors).items():
+        session.udf.register(name, _arrow_udf(function, StringType()))
+
+
 def _apply(function: Callable[..., Any], column: Column | str, options: dict[str, Any]) -> Column:
-    # A wrong option fails here, on the driver, and not in every task.
-    function([], **options)
+    # An iterator of patterns would be used up by the first batch.
+    options = {k: list(v) if isinstance(v, Iterator) else v for k, v in options.items()}
+    # This also makes a wrong option fail on the driver, and not in every task.
+    result_type = from_arrow_type(function(pa.array([], pa.string()), **options).type)
+    arrow_type = to_arrow_type(result_type)
 
     def convert(batch: pa.Array) -> pa.Array:
-        return function(batch, **options)
+        result = function(batch, **options)
+        return result.cast(arrow_type) if pa.types.is_nested(arrow_type) else result
 
     # Spark names the result after the function: decode(url).
     convert.__name__ = function.__name__
-    result_type = BinaryType() if options.get("bytes") else StringType()
-    # PySpark's stubs lack this form of arrow_udf.
-    result: Column = cast(Any, functions).arrow_udf(convert, result_type)(column)
+    result: Column = _arrow_udf(convert, result_type)(column)
     return result

@@ -5,15 +5,13 @@ use arrow_array::builder::make_view;
 use arrow_buffer::Buffer;
 use arrow_schema::DataType;
 
-use crate::raw::roomy;
-
 pub trait Layout {
     const TEXT: DataType;
     const BINARY: DataType;
 
     fn with_capacity(rows: usize) -> Self;
 
-    /// Adds the rows that end at `ends`, or gives `None` if they are out of its reach.
+    /// Adds the rows that end at `ends`, or gives `None` if it cannot address them.
     fn extend(&mut self, values: &[u8], ends: &[usize]) -> Option<()>;
 
     fn into_buffers(self, values: Buffer) -> Vec<Buffer>;
@@ -26,7 +24,7 @@ impl<O: OffsetSizeTrait> Layout for Offsets<O> {
     const BINARY: DataType = if O::IS_LARGE { DataType::LargeBinary } else { DataType::Binary };
 
     fn with_capacity(rows: usize) -> Self {
-        let mut offsets = roomy(rows + 1);
+        let mut offsets = Vec::with_capacity(rows + 1);
         offsets.push(O::usize_as(0));
         Self(offsets)
     }
@@ -51,22 +49,22 @@ pub struct Views {
     end: usize,
 }
 
-const VIEW_REACH: usize = i32::MAX as usize;
+const MAX_VIEW_OFFSET: usize = i32::MAX as usize;
 
 impl Layout for Views {
     const TEXT: DataType = DataType::Utf8View;
     const BINARY: DataType = DataType::BinaryView;
 
     fn with_capacity(rows: usize) -> Self {
-        Self { views: roomy(rows), blocks: vec![0], end: 0 }
+        Self { views: Vec::with_capacity(rows), blocks: vec![0], end: 0 }
     }
 
     fn extend(&mut self, values: &[u8], ends: &[usize]) -> Option<()> {
         let mut block = *self.blocks.last()?;
         for &end in ends {
             let start = std::mem::replace(&mut self.end, end);
-            if end - block > VIEW_REACH {
-                (end - start <= VIEW_REACH).then_some(())?;
+            if end - block > MAX_VIEW_OFFSET {
+                (end - start <= MAX_VIEW_OFFSET).then_some(())?;
                 block = start;
                 self.blocks.push(block);
             }

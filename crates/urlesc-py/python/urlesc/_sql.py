@@ -1,0 +1,43 @@
+"""The SQL functions that DuckDB and Spark share. Each takes pyarrow columns and gives text."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from urlesc._urlesc import decode, encode, fix, param, part, show
+
+Errors = Literal["fail", "keep", "replace", "null"]
+Function = Callable[..., Any]
+
+
+def functions(charset: str, errors: Errors) -> dict[str, Function]:
+    reading = {"charset": charset, "errors": errors}
+    # A wrong option fails here, and not in a query.
+    decode([], charset=charset, errors=errors)
+    return {
+        "urlesc_encode": _of_value(encode, {}),
+        "urlesc_decode": _of_value(decode, reading),
+        "urlesc_fix": _of_value(fix, {"errors": errors}),
+        "urlesc_show": _of_value(show, reading),
+        "urlesc_param": _of_url_and_name(param, reading),
+        "urlesc_part": _of_url_and_name(part, {"errors": errors}),
+    }
+
+
+def _of_value(function: Function, options: dict[str, Any]) -> Function:
+    return lambda value: function(value, **options)
+
+
+def _of_url_and_name(function: Function, options: dict[str, Any]) -> Function:
+    def run(url: Any, name: Any) -> Any:
+        import pyarrow as pa
+
+        distinct = name.unique().to_pylist()
+        if len(distinct) == 1 and distinct[0] is not None:
+            return function(url, distinct[0], **options)
+        rows = zip(url.to_pylist(), name.to_pylist(), strict=True)
+        results = [None if None in row else function(*row, **options) for row in rows]
+        return pa.array(results, pa.string())
+
+    return run
