@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail};
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
+use same_file::Handle;
 
 use crate::progress::Progress;
 
@@ -27,6 +28,8 @@ pub struct Input {
     pub name: String,
     /// Its name ends in `.csv` or `.tsv`, or that and `.gz`.
     pub is_named_as_table: bool,
+    /// A read never waits for another program.
+    pub is_file: bool,
     pub had_bom: bool,
     /// Bytes that are not valid in the input's charset have become U+FFFD.
     pub is_transcoded: bool,
@@ -108,10 +111,16 @@ impl Input {
         } else {
             Box::new(source)
         };
+        let metadata = if path == "-" {
+            Handle::stdin().and_then(|stdin| stdin.as_file().metadata())
+        } else {
+            path.metadata()
+        };
         let unzipped = if is_gzip { path.with_extension("") } else { path.into() };
         Ok(Self {
             name,
             is_named_as_table: has_extension(&unzipped, "csv") || has_extension(&unzipped, "tsv"),
+            is_file: metadata.is_ok_and(|metadata| metadata.is_file()),
             had_bom: bom.is_some(),
             is_transcoded: bom.or(encoding).is_some_and(|encoding| encoding != UTF_8),
             has_ended,

@@ -1,8 +1,9 @@
 //! A list of lines, converted a chunk at a time.
 //!
-//! While input comes as fast as it is read, several threads each read a chunk, convert it, and wait
+//! On a long file, several threads each read a chunk, convert it, and wait
 //! for their turn to write it. So the output and the messages are in order, and there are never more
-//! chunks in memory than threads.
+//! chunks in memory than threads. A pipe gets one thread: another could be waiting for input when the
+//! run should end.
 
 use std::cell::Cell;
 use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
@@ -12,7 +13,7 @@ use memchr::{memchr, memchr_iter, memrchr};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use urlesc::MAX_VALUE_LEN;
-use urlesc::op::{Likeness, Position, has_several_columns, likeness};
+use urlesc::op::{Gives, Likeness, Position, Verb, has_several_columns, likeness};
 
 use crate::args::PairFormat;
 use crate::input::{Buffer, Input};
@@ -23,8 +24,8 @@ use crate::print::Delivery;
 const MAX_START_LEN: usize = 1 << 20;
 /// Starting threads costs about as much as converting this much.
 const PARALLEL_FROM: usize = 1 << 20;
-/// A shorter read has emptied a pipe, so the next may wait for a long time.
-const FULL_READ_LEN: usize = 16 << 10;
+/// How much of a file that is named as a table is looked at.
+const SAMPLE_LEN: usize = 16 << 10;
 /// More would only wait for the one that reads or writes.
 const MAX_THREADS: usize = 8;
 
@@ -45,7 +46,10 @@ pub fn convert(input: &mut Input, terminator: u8, delivery: &mut Delivery) -> Re
     if job.operation.refuses_tables() {
         refuse_table(input)?;
     }
-    if input.is_named_as_table {
+    let reads_pairs = job.verb == Verb::Query && job.operation.gives() != Gives::Text;
+    if input.is_named_as_table
+        || reads_pairs && likeness(input.pending(), input.has_ended) == Likeness::Table
+    {
         let message =
             "each line of this table is taken as one value; to work on one column, use `--column`";
         delivery.messages.warn("table-as-lines", message);
@@ -70,7 +74,7 @@ pub fn convert(input: &mut Input, terminator: u8, delivery: &mut Delivery) -> Re
         outcome
     };
     // Each row of a table of pairs depends on the widths of those before it.
-    let may_share = job.style != Style::Pairs(PairFormat::Table);
+    let may_share = input.is_file && job.style != Style::Pairs(PairFormat::Table);
     let mut chunks = Chunks {
         input,
         terminator,
@@ -78,18 +82,18 @@ pub fn convert(input: &mut Input, terminator: u8, delivery: &mut Delivery) -> Re
         number: 0,
         line: 1,
         total_len: 0,
-        is_flowing: false,
+        is_usual: false,
         has_ended: false,
     };
     while let Some(chunk) = chunks.next() {
         work(chunk)?;
         if may_share
-            && chunks.is_flowing
+            && chunks.is_usual
             && chunks.total_len >= PARALLEL_FROM
             && let Some(threads) = &*THREADS
         {
-            let flowing = std::iter::from_fn(|| chunks.is_flowing.then(|| chunks.next())?);
-            threads.install(|| flowing.par_bridge().try_for_each(work))?;
+            let usual = std::iter::from_fn(|| chunks.is_usual.then(|| chunks.next())?);
+            threads.install(|| usual.par_bridge().try_for_each(work))?;
         }
     }
     turns.lock().1.records += chunks.line - 1;
@@ -112,7 +116,7 @@ fn ends_lines_in_cr(input: &mut Input) -> Result<bool> {
 /// Fails if the input is a table, whose other cells would be taken for part of a URL.
 pub fn refuse_table(input: &mut Input) -> Result<()> {
     while (input.is_named_as_table || input.pending().is_empty())
-        && input.pending().len() < FULL_READ_LEN
+        && input.pending().len() < SAMPLE_LEN
         && input.read_more()? > 0
     {}
     let is_table = loop {
@@ -152,8 +156,8 @@ struct Chunks<'a> {
     number: usize,
     line: usize,
     total_len: usize,
-    /// More input is likely to be ready, and the last chunk was of the usual size.
-    is_flowing: bool,
+    /// The last chunk was of the usual size. One with a huge line is converted alone, to save memory.
+    is_usual: bool,
     has_ended: bool,
 }
 
@@ -161,7 +165,6 @@ impl Chunks<'_> {
     /// Reads until there is a whole line, and gives where the last one ends.
     fn read(&mut self) -> Result<usize> {
         let (input, mut searched) = (&mut *self.input, 0);
-        let mut added = if self.number == 0 { input.pending().len() } else { 0 };
         loop {
             let fresh = &mut input.pending_mut()[searched..];
             if self.ends_in_cr {
@@ -179,13 +182,12 @@ impl Chunks<'_> {
                 );
             }
             if let Some(last) = last {
-                self.is_flowing = added >= FULL_READ_LEN && searched < PARALLEL_FROM;
+                self.is_usual = searched < PARALLEL_FROM;
                 return Ok(searched + last + 1);
             }
             searched += fresh.len();
-            added = input.read_more()?;
-            if added == 0 {
-                (self.has_ended, self.is_flowing) = (true, false);
+            if input.read_more()? == 0 {
+                (self.has_ended, self.is_usual) = (true, false);
                 if searched > 0 {
                     input.push(self.terminator);
                 }

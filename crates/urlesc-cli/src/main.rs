@@ -38,7 +38,7 @@ fn main() -> ExitCode {
 /// A usage error quotes the argument, which may hold what a terminal would act on.
 fn made_safe(mut error: clap::Error) -> clap::Error {
     let context: Vec<_> = error.context().map(|(kind, value)| (kind, value.clone())).collect();
-    let is_safe = |text: &String| safe(text) == *text;
+    let is_safe = |text: &String| safe(text) == text.as_str();
     if context
         .iter()
         .all(|(_, value)| !matches!(value, ContextValue::String(text) if !is_safe(text)))
@@ -47,7 +47,9 @@ fn made_safe(mut error: clap::Error) -> clap::Error {
     }
     for (kind, value) in context {
         match value {
-            ContextValue::String(text) => error.insert(kind, ContextValue::String(safe(text))),
+            ContextValue::String(text) => {
+                error.insert(kind, ContextValue::String(safe(&text).into()))
+            }
             // Tips quote it too, among their own colours.
             ContextValue::StyledStrs(_) => error.remove(kind),
             _ => None,

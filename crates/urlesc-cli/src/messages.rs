@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::{io::Write, ops::Range, process::ExitCode};
 
-use annotate_snippets::Level;
 use urlesc::op::{Operation, Position};
 use urlesc::{Error, ErrorKind, Name};
 
@@ -34,7 +33,7 @@ pub struct Place<'a> {
 /// printed in order.
 #[derive(Default)]
 pub struct Log {
-    drawn: Vec<(Topic, String)>,
+    drawn: Vec<(Topic, Vec<u8>)>,
     counted: BTreeMap<ErrorKind, u64>,
     /// How many errors have been drawn, before this part too.
     shown: usize,
@@ -79,11 +78,12 @@ impl Log {
         message: &str,
         help: &str,
     ) {
-        let level = if matches!(topic, Topic::Error(_)) { Level::ERROR } else { Level::WARNING };
-        let origin = Some((source, position));
-        let diagnostic =
-            Diagnostic { level, code: None, message, help, origin, text: record, span };
-        self.drawn.push((topic, diagnostic.render(true)));
+        let (is_error, origin, mut text) =
+            (matches!(topic, Topic::Error(_)), Some((source, position)), Vec::new());
+        // Writing to a vector cannot fail.
+        _ = Diagnostic { is_error, code: None, message, help, origin, text: record, span }
+            .write(true, &mut text);
+        self.drawn.push((topic, text));
     }
 }
 
@@ -127,13 +127,13 @@ impl Messages {
     /// A warning about the run as a whole. Only the first of a topic is printed.
     pub fn warn(&mut self, topic: &'static str, message: &str) {
         if self.warned.insert(topic) {
-            self.print(&format!("warning: {}\n", safe(message)));
+            self.print(format!("warning: {}\n", safe(message)));
         }
     }
 
     /// An error about the run as a whole that is no failure of the command.
     pub fn error(&self, message: &str) {
-        self.print(&format!("error: {}\n", safe(message)));
+        self.print(format!("error: {}\n", safe(message)));
     }
 
     pub fn finish(mut self, failure: Option<anyhow::Error>) -> ExitCode {
@@ -151,7 +151,7 @@ impl Messages {
     }
 
     /// A message that cannot be written must not end a run whose results can.
-    fn print(&self, text: &str) {
-        self.progress.suspend(|| _ = anstream::stderr().write_all(text.as_bytes()));
+    fn print(&self, text: impl AsRef<[u8]>) {
+        self.progress.suspend(|| _ = anstream::stderr().write_all(text.as_ref()));
     }
 }

@@ -1,8 +1,12 @@
 //! Draws a message with a caret under its place, as rustc does.
+//!
+//! `annotate-snippets` draws the same, but took most of the time of `inspect` on a list.
 
-use std::ops::Range;
+use std::io::{self, Write};
+use std::{borrow::Cow, ops::Range};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
 use urlesc::{Hidden, op::Position};
 
 /// How many bytes of a line are shown before the fault, and of it. With half as many after it,
@@ -10,7 +14,7 @@ use urlesc::{Hidden, op::Position};
 const REACH: usize = 30;
 
 pub struct Diagnostic<'a> {
-    pub level: Level<'static>,
+    pub is_error: bool,
     pub code: Option<&'a str>,
     pub message: &'a str,
     pub help: &'a str,
@@ -21,29 +25,51 @@ pub struct Diagnostic<'a> {
 }
 
 /// User's text, made safe for a terminal.
-pub fn safe(text: impl AsRef<[u8]>) -> String {
-    Hidden::Invisible.escape(text.as_ref()).into_owned()
+pub fn safe(text: &(impl AsRef<[u8]> + ?Sized)) -> Cow<'_, str> {
+    let text = text.as_ref();
+    match str::from_utf8(text) {
+        Ok(text) if is_printable_ascii(text) => text.into(),
+        _ => Hidden::Invisible.escape(text),
+    }
+}
+
+/// How many columns of a terminal safe text takes.
+pub fn width(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { text.width() }
+}
+
+fn is_printable_ascii(text: &str) -> bool {
+    text.bytes().fold(true, |all, byte| all & (b' '..=b'~').contains(&byte))
 }
 
 impl Diagnostic<'_> {
-    pub fn render(&self, styled: bool) -> String {
+    pub fn write(&self, has_colour: bool, out: &mut Vec<u8>) -> io::Result<()> {
+        let (level, colour) = if self.is_error {
+            ("error", AnsiColor::BrightRed)
+        } else {
+            ("warning", AnsiColor::Yellow)
+        };
+        let styles = [colour.on_default(), AnsiColor::BrightBlue.on_default(), Style::new()];
+        let [loud, frame, bold] = styles.map(|style| has_colour.then(|| style.bold()));
+        let paint = |style: Option<Style>, pieces: &[&str], out: &mut Vec<u8>| {
+            style.map_or(Ok(()), |style| style.write_to(out))?;
+            pieces.iter().for_each(|piece| out.extend_from_slice(piece.as_bytes()));
+            style.map_or(Ok(()), |style| style.write_reset_to(out))
+        };
         let (excerpt, span) = self.excerpt();
-        let title = self.level.clone().primary_title(self.message);
-        let group = Group::with_title(match self.code {
-            Some(code) => title.id(code),
-            None => title,
-        });
-        let snippet = Snippet::source(excerpt)
-            .line_numbering(false)
-            .annotation(AnnotationKind::Primary.span(span));
-        let group = group.element(snippet).element(Level::HELP.message(self.help));
-        let renderer = if styled { Renderer::styled() } else { Renderer::plain() };
-        let mut text = renderer.term_width(usize::from(u16::MAX)).render(&[group]) + "\n";
-        // The renderer would count the column in the excerpt, not in the line.
+        paint(loud, &self.code.map_or([level, "", "", ""], |code| [level, "[", code, "]"]), out)?;
+        paint(bold, &[": ", &safe(self.message)], out)?;
         if let Some((source, Position { line, column })) = self.origin {
-            text = text.replacen('\n', &format!("\n--> {}:{line}:{column}\n", safe(source)), 1);
+            write!(out, "\n--> {}:{line}:{column}", safe(source))?;
         }
-        text
+        paint(frame, &["\n |\n | "], out)?;
+        paint(None, &[&excerpt], out)?;
+        paint(frame, &["\n | "], out)?;
+        out.resize(out.len() + width(&excerpt[..span.start]), b' ');
+        paint(loud, &[&"^".repeat(width(&excerpt[span]).max(1))], out)?;
+        paint(frame, &["\n |\n = "], out)?;
+        paint(bold, &["help"], out)?;
+        paint(None, &[": ", &safe(self.help), "\n"], out)
     }
 
     /// The fault and its surroundings in its line, and where the fault is in that.
@@ -62,7 +88,10 @@ impl Diagnostic<'_> {
         let from = memchr::memrchr(b'\n', &text[near_start..start]).map(|at| near_start + at + 1);
         let to = memchr::memchr(b'\n', &text[end..near_end]).map(|at| end + at);
 
-        let mut excerpt = String::from(if from.is_none() && near_start > 0 { "…" } else { "" });
+        let mut excerpt = String::with_capacity(4 * REACH);
+        if from.is_none() && near_start > 0 {
+            excerpt.push('…');
+        }
         excerpt += &safe(&text[from.unwrap_or(near_start)..start]);
         let span_start = excerpt.len();
         excerpt += &safe(&text[start..end]);

@@ -4,7 +4,7 @@ use anyhow::Result;
 use urlesc::Hidden;
 use urlesc::op::{Run, Seen};
 
-use super::{Guard, Printer};
+use super::{guard::Guard, printer::Printer};
 use crate::args::PairFormat;
 use crate::job::{Job, Style};
 use crate::messages::Messages;

@@ -2,77 +2,62 @@
 
 use std::io::Write;
 
-use unicode_width::UnicodeWidthStr;
-use urlesc::Hidden;
-use urlesc::op::{Column, Columns};
+use urlesc::op::Column;
 
-use super::{MAX_NAME_WIDTH, Printer};
-use crate::args::PairFormat;
+use super::guard::Guard;
+use crate::snippet::{safe, width};
 
-impl Printer<'_> {
-    pub(super) fn pairs(
-        &mut self,
-        format: PairFormat,
-        number: usize,
-        pairs: &Columns,
-        out: &mut Vec<u8>,
-    ) {
-        let [names, values] = &pairs.columns[..] else { return };
-        match format {
-            PairFormat::Table => self.table(number, names, values, out),
-            PairFormat::Csv => self.csv(number, names, values, out),
-            PairFormat::Json => {
-                json(names, values, out);
-                out.extend(self.job.terminator);
-            }
-        }
+/// A longer name pushes only its own value to the right.
+pub const MAX_NAME_WIDTH: usize = 32;
+
+pub fn table(
+    number: usize,
+    names: &Column,
+    values: &Column,
+    name_width: &mut usize,
+    out: &mut Vec<u8>,
+) {
+    let widest = cells(names).map(|name| width(&safe(name))).max().unwrap_or(0);
+    *name_width = (*name_width).max(widest.clamp("name".len(), MAX_NAME_WIDTH));
+    // Writing to a vector cannot fail.
+    if number == 1 {
+        _ = writeln!(out, "record  {:1$}  value", "name", name_width);
     }
-
-    fn table(&mut self, number: usize, names: &Column, values: &Column, out: &mut Vec<u8>) {
-        let shown = |text| Hidden::Invisible.escape(text);
-        let width = |text: &str| if text.is_ascii() { text.len() } else { text.width() };
-        let widest = cells(names).map(|name| width(&shown(name))).max().unwrap_or(0);
-        self.name_width = self.name_width.max(widest.clamp("name".len(), MAX_NAME_WIDTH));
-        // Writing to a vector cannot fail.
-        if number == 1 {
-            _ = writeln!(out, "record  {:1$}  value", "name", self.name_width);
+    let label = if names.ends.is_empty() { String::new() } else { format!("{number:6}  ") };
+    for (name, value) in cells(names).zip(cells(values)) {
+        let name = safe(name);
+        out.extend(label.as_bytes());
+        out.extend(name.as_bytes());
+        if !value.is_empty() {
+            out.resize(out.len() + name_width.saturating_sub(width(&name)) + 2, b' ');
+            out.extend(safe(value).as_bytes());
         }
-        let label = if names.ends.is_empty() { String::new() } else { format!("{number:6}  ") };
-        for (name, value) in cells(names).zip(cells(values)) {
-            let name = shown(name);
-            out.extend(label.as_bytes());
-            out.extend(name.as_bytes());
-            if !value.is_empty() {
-                out.resize(out.len() + self.name_width.saturating_sub(width(&name)) + 2, b' ');
-                out.extend(shown(value).as_bytes());
-            }
-            out.push(b'\n');
-        }
-    }
-
-    fn csv(&mut self, number: usize, names: &Column, values: &Column, out: &mut Vec<u8>) {
-        let mut digits = itoa::Buffer::new();
-        let number = digits.format(number).as_bytes();
-        let is_special = |byte| (byte < b' ') | (byte == b'"') | (byte == b',') | (byte == b';');
-        let [plain_names, plain_values] =
-            [names, values].map(|column| !any(&column.values, is_special));
-        for (name, value) in cells(names).zip(cells(values)) {
-            out.extend_from_slice(number);
-            for (text, is_plain) in [(name, plain_names), (value, plain_values)] {
-                out.push(b',');
-                let start = out.len();
-                out.extend_from_slice(text);
-                match is_plain || !any(text, is_special) {
-                    true => self.guard.defuse(out, start),
-                    false => self.guard.close_cell(out, start, Some(b','), false),
-                }
-            }
-            out.push(b'\n');
-        }
+        out.push(b'\n');
     }
 }
 
-fn json(names: &Column, values: &Column, out: &mut Vec<u8>) {
+pub fn csv(number: usize, names: &Column, values: &Column, guard: &mut Guard, out: &mut Vec<u8>) {
+    let mut digits = itoa::Buffer::new();
+    let number = digits.format(number).as_bytes();
+    let is_special = |byte| (byte < b' ') | (byte == b'"') | (byte == b',') | (byte == b';');
+    let [plain_names, plain_values] =
+        [names, values].map(|column| !any(&column.values, is_special));
+    for (name, value) in cells(names).zip(cells(values)) {
+        out.extend_from_slice(number);
+        for (text, is_plain) in [(name, plain_names), (value, plain_values)] {
+            out.push(b',');
+            let start = out.len();
+            out.extend_from_slice(text);
+            match is_plain || !any(text, is_special) {
+                true => guard.defuse(out, start),
+                false => guard.close_cell(out, start, Some(b','), false),
+            }
+        }
+        out.push(b'\n');
+    }
+}
+
+pub fn json(names: &Column, values: &Column, out: &mut Vec<u8>) {
     let is_special = |byte| (byte < b' ') | (byte == b'"') | (byte == b'\\');
     let [plain_names, plain_values] =
         [names, values].map(|column| !any(&column.values, is_special));

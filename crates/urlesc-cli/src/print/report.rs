@@ -3,18 +3,18 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use annotate_snippets::Level;
-use unicode_width::UnicodeWidthStr;
+use urlesc::Error;
 use urlesc::inspect::{Nested, Pair, Report, Severity};
-use urlesc::{Error, Hidden};
 
-use super::MAX_NAME_WIDTH;
-use crate::snippet::Diagnostic;
+use super::pairs::MAX_NAME_WIDTH;
+use crate::snippet::{Diagnostic, safe, width};
 
 /// Findings after these are only counted, in text.
 const SHOWN: usize = 20;
 /// Lines up with the values of the parts.
 const INDENT: &str = "            ";
+const SPACES: &str = "                                ";
+const _: () = assert!(SPACES.len() == MAX_NAME_WIDTH);
 /// In text, what is longer is cut. JSON has it all.
 const MAX_TEXT_LEN: usize = 2000;
 
@@ -38,16 +38,16 @@ pub fn write_text(report: &Report, has_colour: bool, out: &mut Vec<u8>) -> io::R
     if report.url.trim().is_empty() {
         return Ok(());
     }
-    writeln!(out, "\n{}\n", shown(&report.url))?;
+    line(&["\n", &shown(&report.url), "\n"], out);
     for part in &report.parts {
-        writeln!(out, "  {:10}{}", part.name, shown(&part.raw))?;
-        let mut forms = vec![("decoded", &*part.decoded)];
-        if let Some(host) = report.host.as_ref().filter(|_| part.name == "host") {
-            forms = vec![("Unicode", &host.unicode), ("Punycode", &host.ascii)];
-        }
+        line(&["  ", part.name, &SPACES[part.name.len()..10], &shown(&part.raw)], out);
+        let forms: &[(&str, &str)] = match (part.name, &report.host) {
+            ("host", Some(host)) => &[("Unicode", &host.unicode), ("Punycode", &host.ascii)],
+            _ => &[("decoded", &part.decoded)],
+        };
         for (label, form) in forms {
             if part.name != "query" && !form.eq_ignore_ascii_case(&part.raw) {
-                writeln!(out, "  {:10}{} ({label})", "", shown(form))?;
+                line(&[INDENT, &shown(form), " (", label, ")"], out);
             }
         }
         let pairs = match part.name {
@@ -56,11 +56,11 @@ pub fn write_text(report: &Report, has_colour: bool, out: &mut Vec<u8>) -> io::R
             _ => &[],
         };
         let nested = report.nested.iter().filter(|url| url.part == part.name);
-        write_branches(pairs.iter(), nested, INDENT, out)?;
+        write_branches(pairs.iter(), nested, INDENT, out);
     }
     for finding in report.findings.iter().take(SHOWN) {
         let diagnostic = Diagnostic {
-            level: if finding.severity == Severity::Error { Level::ERROR } else { Level::WARNING },
+            is_error: finding.severity == Severity::Error,
             code: Some(finding.code),
             message: &finding.message,
             help: &finding.help,
@@ -68,7 +68,8 @@ pub fn write_text(report: &Report, has_colour: bool, out: &mut Vec<u8>) -> io::R
             text: report.url.as_bytes(),
             span: finding.start..finding.end,
         };
-        write!(out, "\n{}", diagnostic.render(has_colour))?;
+        out.push(b'\n');
+        diagnostic.write(has_colour, out)?;
     }
     match report.findings.len().saturating_sub(SHOWN) + report.omitted {
         _ if report.findings.is_empty() => writeln!(out, "\nno findings"),
@@ -77,9 +78,15 @@ pub fn write_text(report: &Report, has_colour: bool, out: &mut Vec<u8>) -> io::R
     }
 }
 
+/// Several times as fast as `writeln!`, which a list of reports feels.
+fn line(pieces: &[&str], out: &mut Vec<u8>) {
+    pieces.iter().for_each(|piece| out.extend_from_slice(piece.as_bytes()));
+    out.push(b'\n');
+}
+
 fn shown(text: &str) -> Cow<'_, str> {
     let end = text.floor_char_boundary(MAX_TEXT_LEN);
-    let safe = Hidden::Invisible.escape(&text.as_bytes()[..end]);
+    let safe = safe(&text[..end]);
     if end < text.len() {
         format!("{safe}… ({} more bytes)", text.len() - end).into()
     } else {
@@ -93,9 +100,9 @@ fn write_branches<'a>(
     nested: impl Iterator<Item = &'a Nested> + Clone,
     indent: &str,
     out: &mut Vec<u8>,
-) -> io::Result<()> {
-    let widths = pairs.clone().map(|pair| shown(&pair.name).width());
-    let width = widths.filter(|&width| width <= MAX_NAME_WIDTH).max().unwrap_or(0);
+) {
+    let widths = pairs.clone().map(|pair| width(&shown(&pair.name)));
+    let widest = widths.filter(|&width| width <= MAX_NAME_WIDTH).max().unwrap_or(0);
     let mut left = pairs.clone().count() + nested.clone().count();
     let mut next_branch = || {
         left -= 1;
@@ -104,20 +111,19 @@ fn write_branches<'a>(
     for pair in pairs {
         let ((branch, below), name, value) = (next_branch(), shown(&pair.name), shown(&pair.value));
         let (padding, space) =
-            (width.saturating_sub(name.width()), if value.is_empty() { "" } else { " " });
-        writeln!(out, "{indent}{branch} {name}{:padding$} ={space}{value}", "")?;
+            (widest.saturating_sub(width(&name)), if value.is_empty() { "" } else { " " });
+        line(&[indent, branch, " ", &name, &SPACES[..padding], " =", space, &value], out);
         if let Some(url) = &pair.nested {
-            write_inner(url, &format!("{indent}{below} "), out)?;
+            write_inner(url, &format!("{indent}{below} "), out);
         }
     }
     for Nested { report, .. } in nested {
         let (branch, below) = next_branch();
-        writeln!(out, "{indent}{branch} {}", shown(&report.url))?;
-        write_inner(report, &format!("{indent}{below} "), out)?;
+        line(&[indent, branch, " ", &shown(&report.url)], out);
+        write_inner(report, &format!("{indent}{below} "), out);
     }
-    Ok(())
 }
 
-fn write_inner(url: &Report, indent: &str, out: &mut Vec<u8>) -> io::Result<()> {
+fn write_inner(url: &Report, indent: &str, out: &mut Vec<u8>) {
     write_branches(url.query.iter().chain(&url.fragment), url.nested.iter(), indent, out)
 }

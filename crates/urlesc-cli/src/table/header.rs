@@ -102,9 +102,9 @@ impl Header {
                 continue;
             }
             // Once there is data under a header, a pipe is not waited for.
-            let is_settled =
+            let has_data =
                 first.is_some_and(|first| rows[first + 1..].iter().any(Candidate::has_data));
-            if is_settled || input.has_ended || input.pending().len() > MAX_LEN {
+            if has_data || input.has_ended || input.pending().len() > MAX_LEN {
                 break;
             }
             input.read_more()?;
@@ -120,6 +120,12 @@ impl Header {
                 input.name
             )
         };
+        if header.cells[0] == "#Fields:" {
+            bail!(
+                "the names in the `#Fields:` line of {} do not stand above their cells; count them, and use `--field N`",
+                input.name
+            );
+        }
         let separator = delimiter.or((header.cells.len() > 1).then_some(header.separator));
         Ok(Self { row: header.row, separator, column, names: header.cells })
     }
@@ -139,14 +145,19 @@ impl Header {
                 .map(|(_, cells)| is_url_cell(&cells[column]));
             cells.fold((0, 0), |(all, urls), is_url| (all + 1, urls + usize::from(is_url)))
         };
+        let row_count = csv::filled_rows(start, b'|', at_end).take(100).count().max(1);
         let [comma, semicolon, tab] = SEPARATORS.map(score);
         let separator = match named {
             Some(_) => named,
             // URLs hold commas and semicolons, but no tabs.
-            None if tab.0 > 0 => Some(b'\t'),
+            None if tab.0 > 0 && tab.0 >= comma.0.max(semicolon.0) => Some(b'\t'),
             None if comma != semicolon => Some(if comma > semicolon { b',' } else { b';' }),
             None if comma.0 > 0 => bail!(
                 "{} may have commas or semicolons between its cells; say which with `--delimiter`",
+                input.name
+            ),
+            None if score(b'|').0 == row_count => bail!(
+                "{} may have `|` between its cells; say what it has with `--delimiter`",
                 input.name
             ),
             None if column == 0 || start.trim_ascii().is_empty() => None,

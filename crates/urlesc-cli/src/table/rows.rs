@@ -36,7 +36,8 @@ pub struct Rewriter<'a> {
     /// The current chunk is all text, and gives no warning.
     is_checked: bool,
     has_altered_fault: bool,
-    has_warned: [bool; 2],
+    /// The topics of the warnings about rows so far.
+    warned: Vec<&'static str>,
 }
 
 /// Where the work is in a row.
@@ -71,7 +72,7 @@ impl<'a> Rewriter<'a> {
             start: Position::line(1),
             is_checked: false,
             has_altered_fault: false,
-            has_warned: [false; 2],
+            warned: Vec::new(),
         }
     }
 
@@ -124,13 +125,14 @@ impl<'a> Rewriter<'a> {
         }
         self.warn_of_shape(chunk, offset, row, &places);
         let text = &chunk[offset..offset + row.next];
+        // Logs with no header have lines such as `#Version: 1.0`.
+        let is_directive = || {
+            text.starts_with(b"#")
+                && text.split(|&byte| byte == b' ').next().is_some_and(|word| word.ends_with(b":"))
+        };
+        let is_comment = self.header.names.is_empty() && (places.cell.is_none() || is_directive());
         let outcome = match (self.job.style, self.job.operation.gives()) {
-            // Comments and titles in a table with no header.
-            (Style::Plain, _)
-                if row.end == 0 || places.cell.is_none() && self.header.names.is_empty() =>
-            {
-                Ok(0)
-            }
+            (Style::Plain, _) if row.end == 0 || is_comment => Ok(0),
             (Style::Plain, Gives::Values) => {
                 self.append_cells(chunk, offset, &places).map(|()| places.named_end)
             }
@@ -197,6 +199,11 @@ impl<'a> Rewriter<'a> {
             self.results.truncate(start);
             return Ok(cell.start);
         }
+        // Between spaces, an empty cell would shift those after it.
+        if self.results.len() == start && self.header.separator == Some(b' ') {
+            self.results.push(b'-');
+            return Ok(cell.end);
+        }
         // An edit only copies what is not ASCII.
         self.charsets.has_written_utf8 |=
             self.job.verb != Verb::Query && !self.results[start..].is_ascii();
@@ -256,14 +263,14 @@ impl<'a> Rewriter<'a> {
 
     #[inline]
     fn warn_of_shape(&mut self, chunk: &[u8], offset: usize, row: Row, places: &Places) {
-        let (kind, span, message) = match places.misquoted.clone() {
+        let (topic, span, message) = match places.misquoted.clone() {
             Some(cell) => (
-                0,
+                "misquoted",
                 cell,
                 "this quote does not enclose a whole cell, so cells or rows may be misread",
             ),
             None if places.named_end < row.end => (
-                1,
+                "ragged",
                 places.named_end..row.end,
                 "more cells than the header names, so a URL may have been cut in two",
             ),
@@ -272,7 +279,8 @@ impl<'a> Rewriter<'a> {
         // Spreadsheets pad rows with empty cells.
         let is_padding =
             chunk[offset..][span.clone()].iter().all(|&byte| Some(byte) == self.header.separator);
-        if !is_padding && !std::mem::replace(&mut self.has_warned[kind], true) {
+        if !is_padding && !self.warned.contains(&topic) {
+            self.warned.push(topic);
             let place = place(
                 self.printer.source,
                 self.start,
@@ -281,7 +289,7 @@ impl<'a> Rewriter<'a> {
                 span,
                 self.line_end,
             );
-            self.printer.log.warn(["misquoted", "ragged"][kind], place, message, QUOTING);
+            self.printer.log.warn(topic, place, message, QUOTING);
         }
     }
 }

@@ -160,8 +160,9 @@ fn a_whole_value_loses_no_byte_silently() {
 fn a_long_list_has_its_results_and_messages_in_order() {
     // From a file of this size on, chunks are converted side by side.
     let folder = tempfile::tempdir().unwrap();
-    let value =
-        |line: usize| if line % 20_000 == 0 { format!("{line}%") } else { line.to_string() };
+    let value = |line: usize| {
+        if line.is_multiple_of(20_000) { format!("{line}%") } else { line.to_string() }
+    };
     let lines = |form: fn(usize, String) -> String| {
         (1..=500_000).map(|line| form(line, value(line))).collect::<String>()
     };

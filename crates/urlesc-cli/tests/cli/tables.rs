@@ -12,12 +12,17 @@ fn a_table_given_as_lines_is_refused_before_any_output() {
         "url;n\r\n/a b;1\r\n",
         "Links of https://example.com/\n\nSource / Medium,Page\na,/b\n",
         "sep=|\nn|url\n1|https://example.com/\n",
+        "url|n\n/a?x=1|5\n",
+        "url,n\n/?ids=1,2&x=1,5\nn/a\n/?x=1,7\n",
+        &format!("url,n\n{}/?x=1,5\n", ",1\n".repeat(30)),
         "n,url\r1,\"/a,b\"\r",
     ] {
         urlesc("fix", table).is(2, "").says("--column");
         urlesc("query --sort", table).is(2, "").says("--field");
         assert_eq!(urlesc("query --sort --record line", table).code, 0);
     }
+    urlesc("fix", "Links, all\n/a\n/b,c\n").is(0, "Links,%20all\n/a\n/b,c\n");
+    urlesc("query --get x", "url,n\n/?x=1,2\n").says("--column");
     urlesc("fix", "url\n/a,b c\n/d,e\n").is(0, "url\n/a,b%20c\n/d,e\n");
 
     let folder = tempdir().unwrap();
@@ -40,6 +45,11 @@ fn a_field_is_a_column_without_a_header() {
     urlesc("query --field 2 --get q", "#Version: 1\n1\tq=a+b\t-\n2\t-\t-\n")
         .is(0, "#Version: 1\n1\tq=a+b\t-\ta b\n2\t-\t-\t\n");
     urlesc("query --field 2 --delimiter ' ' --drop x", "1 x=1&y=2 3\n").is(0, "1 y=2 3\n");
+    urlesc("query --field 2 --delimiter ' ' --drop x", "#Fields: x=1\n1 x=1 3\n")
+        .is(0, "#Fields: x=1\n1 - 3\n");
+    urlesc("query --field 1 --drop x", "/?x=1,5\n/?x=1,\"a\tb\"\n").is(0, "/,5\n/,\"a\tb\"\n");
+    urlesc("query --field 1 --drop x", "/?x=1|5\n").is(2, "").says("--delimiter");
+    urlesc("decode --column b --delimiter ' '", "#Fields: a b\n1 2\n").is(2, "").says("--field");
     urlesc("decode --field 1", "a,b;c\n").is(2, "").says("--delimiter");
     urlesc("decode --field 3", "a,b\n").is(2, "").says("no column 3");
 }

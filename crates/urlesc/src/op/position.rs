@@ -17,13 +17,16 @@ impl Position {
     /// Where `text` ends if it starts here, and `line_end` ends each of its lines.
     #[must_use]
     pub fn after(self, text: &[u8], line_end: u8) -> Self {
-        let chars = |text: &[u8]| text.iter().filter(|&&byte| byte & 0xC0 != 0x80).count();
         match memchr::memrchr(line_end, text) {
-            Some(last) => Self {
-                line: self.line + memchr::memchr_iter(line_end, text).count(),
-                column: 1 + chars(&text[last + 1..]),
-            },
-            None => Self { column: self.column + chars(text), ..self },
+            Some(last) => Self::line(self.line + memchr::memchr_iter(line_end, text).count())
+                .along(&text[last + 1..]),
+            None => self.along(text),
         }
+    }
+
+    /// Where `text` ends if it starts here, and stays on this line.
+    pub(super) fn along(self, text: &[u8]) -> Self {
+        let chars = text.iter().filter(|&&byte| byte & 0xC0 != 0x80).count();
+        Self { column: self.column + chars, ..self }
     }
 }

@@ -2,115 +2,22 @@
 //! by one.
 
 use alloc::vec::Vec;
-use core::fmt;
 
 use memchr::{memchr, memchr_iter, memrchr};
 
 use super::columns::{Column, Columns};
 use super::lookup::{Lookup, first_invalid, write_pairs};
+use super::notes::{Entry, NameSearch, Notifier, Seen, Sink, Stopped};
 use super::operation::{Kind, Operation, Policy};
 use super::options::{Source, Verb};
 use super::position::Position;
 use crate::charset::Hidden;
 use crate::codec::{ByteSet, Error, ErrorKind, Faults, Pieces, append_with_lf, kernel::find};
-use crate::inspect::Report;
 use crate::record::{Filter, Finder};
 use crate::url::parts::trimmed;
-use crate::value::Advice;
 
 /// A line that needs a closer look slows down only this much of the list.
 const BATCH_LEN: usize = 16 << 10;
-
-/// Takes what a [`Run`] does not write itself: messages, and results that are more than one text.
-pub trait Sink {
-    /// Hears of a fault or a warning.
-    fn note(&mut self, note: Note);
-
-    /// Writes the several values, or the pairs, of the record on this line.
-    fn columns(&mut self, _line: usize, _columns: &Columns, _out: &mut Vec<u8>) {}
-
-    /// Writes the report on a record, or what stands for one that is past a limit.
-    fn report(&mut self, _report: Result<&Report, Error>, _out: &mut Vec<u8>) {}
-}
-
-/// A fault or a warning, and where it is. [`Operation::explain`] puts it into words.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Note<'a> {
-    /// Its span is in `record`.
-    pub error: Error,
-    /// The record had its result all the same, and is not faulty. Each kind of warning comes once.
-    pub is_warning: bool,
-    /// The record, or a piece of a long value.
-    pub record: &'a [u8],
-    /// Where `record` starts in the lines that the run was given last, if they have no CRLF.
-    pub offset: usize,
-    start: Position,
-    line_end: u8,
-}
-
-impl Note<'_> {
-    /// Where the fault starts.
-    pub fn position(&self) -> Position {
-        self.start
-            .after(self.record.get(..self.error.span().start).unwrap_or(self.record), self.line_end)
-    }
-}
-
-/// The run has ended at a fault, which its [`Sink`] has heard of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stopped;
-
-impl fmt::Display for Stopped {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("stopped at a faulty record")
-    }
-}
-
-impl core::error::Error for Stopped {}
-
-/// What a run has learnt about its list. Runs over parts of one list can share it.
-#[derive(Clone, Debug, Default)]
-pub struct Seen {
-    /// A bit for each kind of warning that has been given.
-    warned: u64,
-    /// For each name that is asked for.
-    names: Vec<Search>,
-    /// A faulty record did not come through byte for byte.
-    pub has_altered_fault: bool,
-}
-
-#[derive(Clone, Debug, Default)]
-struct Search {
-    is_found: bool,
-    near_miss: Option<Advice>,
-}
-
-impl Seen {
-    /// Adds what a run over a later part of the list has learnt.
-    pub fn merge(&mut self, later: Self) {
-        self.warned |= later.warned;
-        self.has_altered_fault |= later.has_altered_fault;
-        self.names.resize_with(later.names.len().max(self.names.len()), Search::default);
-        for (search, later) in self.names.iter_mut().zip(later.names) {
-            search.is_found |= later.is_found;
-            search.near_miss = search.near_miss.take().or(later.near_miss);
-        }
-    }
-
-    /// For a name that no record had: what some record had in its place.
-    pub fn near_miss(&self) -> Option<&Advice> {
-        self.names
-            .iter()
-            .filter(|search| !search.is_found)
-            .find_map(|search| search.near_miss.as_ref())
-    }
-
-    /// Whether this kind of warning has been given.
-    pub fn has_warned(&self, kind: ErrorKind) -> bool {
-        self.warned >> kind as u32 & 1 == 1
-    }
-}
 
 /// An operation on its way through a list.
 #[derive(Debug)]
@@ -128,19 +35,6 @@ pub struct Run<'a> {
     pieces: Pieces,
 }
 
-/// A record, and what is known about it.
-#[derive(Clone, Copy)]
-struct Entry<'a> {
-    text: &'a [u8],
-    offset: usize,
-    /// What ends its result, if it is one of a list.
-    terminator: Option<u8>,
-    /// Its batch has been found to need no check.
-    is_checked: bool,
-    /// It is a piece of raw bytes, whose line breaks count as lines.
-    is_piece: bool,
-}
-
 impl<'a> Run<'a> {
     /// Starts on line 1.
     pub fn new(operation: &'a Operation) -> Self {
@@ -149,7 +43,7 @@ impl<'a> Run<'a> {
             ..Columns::default()
         };
         let seen = Seen {
-            names: alloc::vec![Search::default(); operation.headings().len()],
+            names: alloc::vec![NameSearch::default(); operation.headings().len()],
             ..Seen::default()
         };
         Self {
@@ -231,15 +125,15 @@ impl<'a> Run<'a> {
             let least = (start + BATCH_LEN).min(complete - 1);
             let end = least + memchr(terminator, &lines[least..]).unwrap_or(0) + 1;
             let mut batch = &lines[start..end];
-            let mut has_odd_bytes =
-                terminator == b'\n' && find(&self.odd_bytes().with(b"\r"), batch).is_some();
-            if has_odd_bytes && memchr(b'\r', batch).is_some() {
+            let mut has_control_bytes =
+                terminator == b'\n' && find(&self.control_bytes().with(b"\r"), batch).is_some();
+            if has_control_bytes && memchr(b'\r', batch).is_some() {
                 without_cr.clear();
                 append_with_lf(batch, &mut without_cr);
                 batch = &without_cr;
-                has_odd_bytes = find(&self.odd_bytes(), batch).is_some();
+                has_control_bytes = find(&self.control_bytes(), batch).is_some();
             }
-            let is_checked = !has_odd_bytes && self.is_plain_text(batch);
+            let is_checked = !has_control_bytes && self.is_plain_text(batch);
             let whole = Entry {
                 text: batch,
                 offset: start,
@@ -302,7 +196,7 @@ impl<'a> Run<'a> {
             return false;
         }
         let len = count(lines);
-        if self.may_shift() && count(&out[start..]) != len {
+        if self.may_split_rows() && count(&out[start..]) != len {
             out.truncate(start);
             return false;
         }
@@ -335,8 +229,8 @@ impl<'a> Run<'a> {
         start + passed.len()
     }
 
-    /// The bytes of a line that still need a message.
-    fn odd_bytes(&self) -> ByteSet {
+    /// The controls for which a line still needs a message.
+    fn control_bytes(&self) -> ByteSet {
         if self.guards_separators() {
             return const { ByteSet::of(b"\t\r\0") };
         }
@@ -352,8 +246,8 @@ impl<'a> Run<'a> {
         self.operation.verb == Verb::Fix && self.operation.refuses_tables()
     }
 
-    /// Whether a result can hold a decoded terminator, and that has not been told.
-    fn may_shift(&self) -> bool {
+    /// Whether a result can hold a decoded terminator, and there has been no warning of that.
+    fn may_split_rows(&self) -> bool {
         matches!(self.operation.kind, Kind::Decode(_) | Kind::Lookup(_))
             && !self.seen.has_warned(ErrorKind::ShiftedRows)
     }
@@ -385,36 +279,29 @@ impl<'a> Run<'a> {
         sink: &mut dyn Sink,
     ) -> Result<(), Stopped> {
         let (start, operation) = (out.len(), self.operation);
-        let line_end = if entry.is_piece { b'\n' } else { 0xFF };
-        let mut teller = Teller {
-            sink,
-            entry,
-            start: self.position,
-            line_end,
-            has_told_text: false,
-            is_faulty: false,
-        };
-        let outcome = match if entry.is_checked { Ok(()) } else { self.check(entry, &mut teller) } {
-            Ok(()) => self.write(entry.text, out, &mut teller),
+        let mut notifier = Notifier::new(sink, entry, self.position);
+        let outcome = match if entry.is_checked { Ok(()) } else { self.check(entry, &mut notifier) }
+        {
+            Ok(()) => self.write(entry.text, out, &mut notifier),
             refused => refused,
         };
         if let Err(error) = outcome {
             out.truncate(start);
-            teller.fault(error);
+            notifier.fault(error);
             match operation.kind {
                 _ if operation.policy == Policy::Fail => return Err(Stopped),
-                Kind::Inspect(_) => teller.sink.report(Err(error), out),
+                Kind::Inspect(_) => notifier.sink.report(Err(error), out),
                 _ => out.extend_from_slice(Hidden::Nothing.escape(entry.text).as_bytes()),
             }
         }
         self.seen.has_altered_fault |=
-            teller.is_faulty && (self.is_transcoded || out[start..] != *entry.text);
+            notifier.is_faulty && (self.is_transcoded || out[start..] != *entry.text);
         if let Some(terminator) = entry.terminator.filter(|_| operation.gives_one_value()) {
-            if self.may_shift() && memchr(terminator, &out[start..]).is_some() {
+            if self.may_split_rows() && memchr(terminator, &out[start..]).is_some() {
                 let escape: &[u8] = if terminator == 0 { b"%00" } else { b"%0A" };
                 let at = entry.text.windows(3).position(|three| three.eq_ignore_ascii_case(escape));
                 let span = at.map_or(0..entry.text.len(), |at| at..at + 3);
-                teller.warn(&mut self.seen, Error::new(ErrorKind::ShiftedRows, span));
+                notifier.warn(&mut self.seen, Error::new(ErrorKind::ShiftedRows, span));
             }
             out.push(terminator);
         }
@@ -422,33 +309,33 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    /// Tells of what is odd about the record itself. Fails if it must stay as it is.
+    /// Reports what is wrong with the record itself. Fails if it must stay as it is.
     #[inline(never)]
     fn check(
         &mut self,
         Entry { text, is_piece, .. }: Entry,
-        teller: &mut Teller,
+        notifier: &mut Notifier,
     ) -> Result<(), Error> {
         // Converters take a value of raw bytes as it is, but nothing may be lost before them.
         let is_raw = is_piece && self.operation.converter().is_some() && !self.is_transcoded;
         if let Some(fault) = (!is_raw).then(|| self.fault_in_text(text)).flatten() {
-            teller.fault(fault);
-            teller.has_told_text = true;
+            notifier.fault(fault);
+            notifier.has_reported_raw_bytes = true;
         }
         if let Some(warning) = self.new_warning(text) {
-            teller.warn(&mut self.seen, warning);
+            notifier.warn(&mut self.seen, warning);
         }
         if self.operation.source != Source::Line || is_piece {
             return Ok(());
         }
         if self.guards_separators() {
             let inner = trimmed(text);
-            let at = find(&self.odd_bytes(), &text[inner.clone()]).map(|at| inner.start + at);
+            let at = find(&self.control_bytes(), &text[inner.clone()]).map(|at| inner.start + at);
             return at.map_or(Ok(()), |at| Err(Error::new(ErrorKind::InnerSeparator, at..at + 1)));
         }
         for (kind, byte) in [(ErrorKind::NulInLine, 0), (ErrorKind::CarriageReturn, b'\r')] {
             if let Some(at) = memchr(byte, text) {
-                teller.warn(&mut self.seen, Error::new(kind, at..at + 1));
+                notifier.warn(&mut self.seen, Error::new(kind, at..at + 1));
             }
         }
         Ok(())
@@ -459,7 +346,7 @@ impl<'a> Run<'a> {
         &mut self,
         record: &[u8],
         out: &mut Vec<u8>,
-        teller: &mut Teller,
+        notifier: &mut Notifier,
     ) -> Result<(), Error> {
         let operation = self.operation;
         let faults: Faults = &mut |fault| match fault.kind() {
@@ -467,7 +354,7 @@ impl<'a> Run<'a> {
             ErrorKind::Unmappable if operation.verb == Verb::Encode => {}
             // Under any policy, this value is left undecoded.
             kind if kind == ErrorKind::TooManyLayers || operation.policy == Policy::Report => {
-                teller.fault(fault)
+                notifier.fault(fault)
             }
             _ => {}
         };
@@ -481,7 +368,7 @@ impl<'a> Run<'a> {
         }
         if let Kind::Inspect(inspector) = &operation.kind {
             // Bytes that are not UTF-8 become escapes, in which inspection can look for their charset.
-            teller.sink.report(Ok(&inspector.inspect(&Hidden::Nothing.escape(record))?), out);
+            notifier.sink.report(Ok(&inspector.inspect(&Hidden::Nothing.escape(record))?), out);
             return Ok(());
         }
         self.columns.clear();
@@ -496,7 +383,7 @@ impl<'a> Run<'a> {
             as_line.clear();
             operation.read(Finder::preferring_lines, record, &mut as_line, &mut |_| ());
             if as_line != self.columns {
-                teller.warn(&mut self.seen, ambiguity);
+                notifier.warn(&mut self.seen, ambiguity);
             }
         }
         if let Kind::Lookup(lookup) = &operation.kind {
@@ -504,7 +391,7 @@ impl<'a> Run<'a> {
         }
         match &self.columns.columns[..] {
             [only] => out.extend_from_slice(&only.values),
-            _ => teller.sink.columns(self.position.line, &self.columns, out),
+            _ => notifier.sink.columns(self.position.line, &self.columns, out),
         }
         Ok(())
     }
@@ -545,40 +432,5 @@ impl Operation {
             }
             _ => None,
         }
-    }
-}
-
-/// Makes notes about one record.
-struct Teller<'a, 's> {
-    sink: &'s mut dyn Sink,
-    entry: Entry<'a>,
-    start: Position,
-    line_end: u8,
-    /// The record's bytes that are not UTF-8 have been told of.
-    has_told_text: bool,
-    is_faulty: bool,
-}
-
-impl Teller<'_, '_> {
-    #[cold]
-    fn fault(&mut self, error: Error) {
-        let is_raw = self.entry.text.get(error.span().start).is_some_and(|byte| !byte.is_ascii());
-        if !(self.has_told_text && is_raw && error.kind() == ErrorKind::InvalidUtf8) {
-            self.is_faulty = true;
-            self.tell(error, false);
-        }
-    }
-
-    #[cold]
-    fn warn(&mut self, seen: &mut Seen, error: Error) {
-        if !seen.has_warned(error.kind()) {
-            seen.warned |= 1 << error.kind() as u32;
-            self.tell(error, true);
-        }
-    }
-
-    fn tell(&mut self, error: Error, is_warning: bool) {
-        let Self { entry: Entry { text: record, offset, .. }, start, line_end, .. } = *self;
-        self.sink.note(Note { error, is_warning, record, offset, start, line_end });
     }
 }

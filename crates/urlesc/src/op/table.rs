@@ -7,8 +7,9 @@ use core::ops::ControlFlow;
 use super::csv::{self, SEPARATORS};
 use crate::record::{Finder, Record, starts_with_url};
 
-/// A header has no more rows than this above it, when no name says which row it is.
-const MAX_TITLE_ROWS: usize = 20;
+/// How many rows are looked at in all, and how many of those with a URL.
+const MAX_ROWS: usize = 1000;
+const MAX_URL_ROWS: usize = 20;
 
 /// What the start of a text shows it to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,35 +25,52 @@ pub enum Likeness {
 
 /// Whether `start` is that of a table. `at_end` says that no more follows.
 pub fn likeness(start: &[u8], at_end: bool) -> Likeness {
-    let declared = csv::declared_separator(start);
-    let separators = SEPARATORS.into_iter().chain(declared);
-    let each: Vec<_> = separators.map(|separator| likeness_by(start, separator, at_end)).collect();
+    let each: Vec<_> =
+        separators(start).map(|separator| likeness_by(start, separator, at_end)).collect();
     let likeliest = [Likeness::Table, Likeness::Undecided].into_iter().find(|it| each.contains(it));
     likeliest.unwrap_or(Likeness::List)
 }
 
+fn separators(start: &[u8]) -> impl Iterator<Item = u8> {
+    SEPARATORS.into_iter().chain([b'|']).chain(csv::declared_separator(start))
+}
+
 fn likeness_by(start: &[u8], separator: u8, at_end: bool) -> Likeness {
-    let (mut widths, mut count) = (Vec::new(), 0);
-    for (row, cells) in csv::filled_rows(start, separator, at_end).take(MAX_TITLE_ROWS) {
-        count += 1;
-        if cells.iter().any(|cell| is_url_cell(cell)) && widths.contains(&cells.len()) {
+    // The widths of the rows that could be the header.
+    let (mut widths, mut url_rows, mut awaits_row) = (Vec::new(), 0, false);
+    for (index, (row, cells)) in
+        csv::filled_rows(start, separator, at_end).take(MAX_ROWS).enumerate()
+    {
+        let has_url_cell = cells.iter().any(|cell| is_url_cell(cell));
+        if has_url_cell && widths.contains(&cells.len()) {
             return Likeness::Table;
-        } else if is_url_cell(row) {
+        }
+        url_rows += usize::from(has_url_cell);
+        // A row can have more cells than its header, where a URL holds the separator, but not just one.
+        let is_listed = is_url_cell(row) && (cells.len() == 1 || widths.is_empty());
+        if is_listed || url_rows == MAX_URL_ROWS || index == MAX_URL_ROWS && widths.is_empty() {
             return Likeness::List;
-        } else if cells.len() > 1 && !has_url(row) {
+        }
+        awaits_row = index < MAX_URL_ROWS
+            && cells.len() > 1
+            && !widths.contains(&cells.len())
+            && may_be_header(row);
+        if awaits_row {
             widths.push(cells.len());
-        } else if widths.last() != Some(&cells.len()) {
-            widths.clear();
         }
     }
-    let may_go_on = !at_end && count < MAX_TITLE_ROWS;
-    if may_go_on && !widths.is_empty() { Likeness::Undecided } else { Likeness::List }
+    if awaits_row && !at_end { Likeness::Undecided } else { Likeness::List }
+}
+
+/// Whether a row has no URL, and neither the time of a log line nor a key of JSON.
+fn may_be_header(row: &[u8]) -> bool {
+    !row.windows(2).any(|two| matches!(two, [b'0'..=b'9' | b'"', b':'])) && !has_url(row)
 }
 
 /// Whether most of the first rows of `start` have several cells.
 pub fn has_several_columns(start: &[u8], at_end: bool) -> bool {
-    SEPARATORS.into_iter().chain(csv::declared_separator(start)).any(|separator| {
-        let rows = csv::filled_rows(start, separator, at_end).take(MAX_TITLE_ROWS);
+    separators(start).any(|separator| {
+        let rows = csv::filled_rows(start, separator, at_end).take(MAX_URL_ROWS);
         let (wide, all) = rows
             .fold((0, 0), |(wide, all), (_, cells)| (wide + usize::from(cells.len() > 1), all + 1));
         2 * wide > all

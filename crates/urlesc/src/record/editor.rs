@@ -5,6 +5,7 @@ use core::ops::{ControlFlow, Range};
 
 use super::Query;
 use super::finder::{Finder, Link};
+use super::url_end::Context;
 use crate::codec::escapes::push_escaped;
 use crate::codec::{Convert, Core, Error, ErrorKind, Faults, OptionError, Out, Set, owned_text};
 use crate::url::edit::{Assignment, Edits, Splice, Target};
@@ -119,6 +120,11 @@ impl Editor {
         value: &str,
     ) -> Result<Assignment, OptionError> {
         let separator = String::from(char::from(self.query.syntax.separator));
+        if "\"#\\".contains(&separator) {
+            return Err(OptionError(format!(
+                "a new pair after {separator} would end the query or its field; use another separator"
+            )));
+        }
         let encoder = Encoder::new(Set::UNRESERVED.escape(&separator))
             .charset(self.query.charsets.as_slice()[0]);
         let encode = |text: &str| {
@@ -132,13 +138,34 @@ impl Editor {
 
     /// Edits a record that is not one plain URL.
     #[inline(never)]
-    fn write_searched(&self, record: &[u8], out: &mut Out) -> Result<(), Error> {
-        let (start, finder) = (out.len(), self.finder());
-        let Some(ambiguity) = self.write_as(&finder, record, out)? else { return Ok(()) };
+    fn write_searched(&self, finder: &Finder, record: &[u8], out: &mut Out) -> Result<(), Error> {
+        let start = out.len();
+        let Some(ambiguity) = self.write_as(finder, record, out)? else { return Ok(()) };
         let mut other = Vec::new();
         let as_line =
             self.write_as(&finder.preferring_lines(), record, &mut Out::appending(&mut other));
         if as_line.is_ok() && other == out.bytes()[start..] { Ok(()) } else { Err(ambiguity) }
+    }
+
+    /// Unless `&amp;` is read as `&`, the next name starts with `amp;`, and an edit can break the link:
+    /// `?a=1&amp;b=2` without `a` would be `?amp;b=2`. So a change must be right in both readings.
+    #[inline]
+    fn check_references(&self, record: &[u8], edited: &[u8]) -> Result<(), Error> {
+        let is_suspect = record != edited && self.query.syntax.separator == b'&';
+        let Some(reference) = is_suspect.then(|| self.query.warning(record)).flatten() else {
+            return Ok(());
+        };
+        // Whoever names `amp;b` means it.
+        if self.edits.drop.prefixes().any(|name| name.contains(&b';')) {
+            return Ok(());
+        }
+        let mut as_html = Vec::new();
+        let outcome = self.write_searched(
+            &Finder { html: true, ..self.finder() },
+            record,
+            &mut Out::appending(&mut as_html),
+        );
+        if outcome.is_ok() && as_html == edited { Ok(()) } else { Err(reference) }
     }
 
     fn finder(&self) -> Finder {
@@ -204,7 +231,7 @@ impl Editor {
         let edited = edits.apply(syntax, url, position, may_append, &mut splicer);
         splicer.flush();
         // An empty field would shift those after it.
-        if edited.is_emptied && link.is_in_line {
+        if edited.is_emptied && link.context.is_some() {
             out.push(b"-");
         }
         Ok(edited.has_appended)
@@ -221,13 +248,15 @@ impl Core for Editor {
                 Ok(_) => Ok(()),
                 Err(kind) => Err(Error::new(kind, 0..record.len())),
             },
-            None => self.write_searched(record, out),
+            None => self.write_searched(&self.finder(), record, out),
         };
-        outcome.or_else(|fault| {
-            out.truncate(start);
-            out.push(record);
-            self.query.errors.meet(fault, faults)
-        })
+        outcome.and_then(|()| self.check_references(record, &out.bytes()[start..])).or_else(
+            |fault| {
+                out.truncate(start);
+                out.push(record);
+                self.query.errors.meet(fault, faults)
+            },
+        )
     }
 
     fn warning(&self, input: &[u8]) -> Option<Error> {
@@ -260,17 +289,21 @@ impl Splicer<'_, '_> {
     /// New bytes are valid in a URL, and so in a quoted field. What is left to escape is what would
     /// end the URL in its line.
     fn write_new(&mut self, bytes: &[u8]) {
-        let link = self.link;
-        if !link.is_in_line && !self.html {
+        if self.link.context.is_none() && !self.html {
             return self.out.push(bytes);
         }
-        let count = |sign: u8| memchr::memchr_iter(sign, bytes).count();
-        let is_unbalanced = link.is_in_line && count(b'(') != count(b')');
+        let context = self.link.context.unwrap_or(Context::NONE);
+        let open = bytes.iter().try_fold(0usize, |open, byte| match byte {
+            b'(' => Some(open + 1),
+            b')' => open.checked_sub(1),
+            _ => Some(open),
+        });
+        let is_unbalanced = self.link.context.is_some() && open != Some(0);
         for &byte in bytes {
             match byte {
                 b'&' if self.html => self.out.push(b"&amp;"),
                 b'(' | b')' if is_unbalanced => push_escaped(&[byte], self.out),
-                _ if Some(byte) == link.delimiter => push_escaped(&[byte], self.out),
+                _ if context.is_delimiter(byte) => push_escaped(&[byte], self.out),
                 _ => self.out.push(&[byte]),
             }
         }

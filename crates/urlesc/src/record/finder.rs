@@ -3,8 +3,9 @@
 use core::ops::{ControlFlow, Range};
 
 use super::layer::Origin;
-use super::line::{Delimiter, Piece, Pieces};
+use super::line::{Piece, Scanner};
 use super::shape::{self, Shape};
+use super::url_end::Context;
 use super::words;
 use crate::codec::{ByteSet, Error, ErrorKind, kernel::find};
 use crate::url::layer::Layer;
@@ -40,9 +41,8 @@ pub(crate) struct Link<'a> {
     /// With the escapes of the log or page read.
     pub text: &'a [u8],
     pub layout: Layout,
-    /// It is a field of a line, which must not become empty.
-    pub is_in_line: bool,
-    pub(super) delimiter: Option<Delimiter>,
+    /// `None` if it is the whole record.
+    pub(super) context: Option<Context>,
     pub(super) origin: Origin<'a>,
 }
 
@@ -91,7 +91,7 @@ impl Finder {
             return None;
         }
         let (layout, origin) = (shape::plain_url(record)?, Origin::default());
-        Some(Link { text: record, layout, is_in_line: false, delimiter: None, origin })
+        Some(Link { text: record, layout, context: None, origin })
     }
 
     /// Calls `visit` for each link, in order, until it breaks. Gives the first space on the way
@@ -148,9 +148,10 @@ impl Search<'_> {
         let span = trimmed(record);
         let (origin, text) = (Origin::default().after(span.start), &record[span]);
         let form = match self.finder.record {
-            // Logs write `-` for a URL that is absent.
-            _ if text.is_empty() || text == b"-" => return ControlFlow::Continue(()),
+            _ if text.is_empty() => None,
             Record::Url => Some(shape::form_of(text)),
+            // `-`, `NULL`, `Total` or the name of a column.
+            _ if find(&const { ByteSet::of(b"/?#&=.:") }, text).is_none() => None,
             Record::Line => None,
             known => match shape::of(text, self.finder.separator) {
                 Shape::Whole(form) => Some(form),
@@ -160,7 +161,7 @@ impl Search<'_> {
             },
         };
         match form {
-            Some(form) => self.link(text, form, origin, false, None),
+            Some(form) => self.link(text, form, origin, None),
             None => self.line(text, origin),
         }
     }
@@ -179,29 +180,39 @@ impl Search<'_> {
         if !self.may_hold_links(text) {
             return ControlFlow::Continue(());
         }
-        for piece in Pieces::new(text, self.finder.separator) {
+        let mut follows_request = false;
+        for piece in Scanner::new(text, self.finder.separator) {
+            let (Piece::Url(span, _)
+            | Piece::Pairs(span)
+            | Piece::Quoted(span)
+            | Piece::SingleQuoted(span)
+            | Piece::Unclosed(span)) = &piece;
+            let (source, after, origin) =
+                (&text[span.clone()], &text[span.end..], origin.after(span.start));
             match piece {
-                Piece::Url(span, delimiter) => self.link(
-                    &text[span.clone()],
-                    Form::Url,
-                    origin.after(span.start),
-                    true,
-                    delimiter,
-                ),
-                Piece::Pairs(span) => self.link(
-                    &text[span.clone()],
-                    Form::Pairs,
-                    origin.after(span.start),
-                    true,
-                    None,
-                ),
-                Piece::Quoted(span) => {
-                    self.quoted(&text[span.clone()], origin.after(span.start), true)
+                Piece::Url(_, context) => self.link(source, Form::Url, origin, Some(context))?,
+                Piece::Pairs(_) => self.link(source, Form::Pairs, origin, Some(Context::NONE))?,
+                Piece::Unclosed(_) => self.quoted(source, origin, false)?,
+                Piece::SingleQuoted(_) => {
+                    self.field(source, origin, Context { is_in_string: true, ..Context::NONE })?
                 }
-                Piece::Unclosed(span) => {
-                    self.quoted(&text[span.clone()], origin.after(span.start), false)
+                Piece::Quoted(_) => {
+                    let urls = self.urls;
+                    self.quoted(source, origin, true)?;
+                    // In an access log, the request and the referrer have their places whatever they hold.
+                    let is_request = matches!(
+                        after,
+                        [b'"', b' ', b'1'..=b'5', b'0'..=b'9', b'0'..=b'9', b' ', ..]
+                    );
+                    if self.urls == urls && (source == b"-" || is_request || follows_request) {
+                        self.urls += 1;
+                    }
+                    follows_request = is_request;
                 }
-            }?;
+            }
+            if self.finder.nth.is_some_and(|nth| nth > 1 && self.urls >= nth) {
+                return ControlFlow::Break(());
+            }
         }
         ControlFlow::Continue(())
     }
@@ -223,18 +234,19 @@ impl Search<'_> {
         let (text, origin) =
             layer.as_ref().map_or((source, origin), |layer| (&layer.text, origin.through(layer)));
         self.depth += 1;
-        let flow = if is_closed { self.field(text, origin) } else { self.line(text, origin) };
+        let flow = if is_closed {
+            self.field(text, origin, Context::NONE)
+        } else {
+            self.line(text, origin)
+        };
         self.depth -= 1;
         flow
     }
 
     /// A quoted field is a record of its own, but it takes more to be a link: most are other text.
-    fn field(&mut self, text: &[u8], origin: Origin) -> ControlFlow<()> {
+    fn field(&mut self, text: &[u8], origin: Origin, context: Context) -> ControlFlow<()> {
         let (span, separator) = (trimmed(text), self.finder.separator);
         let (origin, text) = (origin.after(span.start), &text[span]);
-        if text == b"-" {
-            self.urls += 1;
-        }
         let is_link = |form| match form {
             Form::Url => words::is_url(text, separator),
             Form::Pairs => words::is_pairs(text, separator),
@@ -248,7 +260,7 @@ impl Search<'_> {
             Some(Shape::Line) | None => None,
         };
         match form {
-            Some(form) => self.link(text, form, origin, true, None),
+            Some(form) => self.link(text, form, origin, Some(context)),
             None => self.line(text, origin),
         }
     }
@@ -258,8 +270,7 @@ impl Search<'_> {
         source: &[u8],
         form: Form,
         origin: Origin,
-        is_in_line: bool,
-        delimiter: Option<Delimiter>,
+        context: Option<Context>,
     ) -> ControlFlow<()> {
         // A query that stands alone in a line is that of the request, which comes first.
         self.urls += usize::from(form == Form::Url);
@@ -270,6 +281,6 @@ impl Search<'_> {
         let layer = self.finder.html.then(|| Layer::of_html(source)).flatten();
         let (text, origin) =
             layer.as_ref().map_or((source, origin), |layer| (&layer.text, origin.through(layer)));
-        (self.visit)(&Link { text, layout: Layout::of(text, form), is_in_line, delimiter, origin })
+        (self.visit)(&Link { text, layout: Layout::of(text, form), context, origin })
     }
 }

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
 
-use super::line::URL_ENDS;
+use super::url_end::URL_ENDS;
 use crate::codec::escapes::escape_at;
 use crate::codec::{
     ByteSet,

@@ -7,36 +7,17 @@ use core::ops::Range;
 
 use memchr::{memchr, memchr2, memmem};
 
+use super::url_end::{BRACKETS, Context, DELIMITERS, URL_ENDS, ends_reference};
 use super::words::{self, wide_punctuation_len};
-use crate::codec::{ByteSet, kernel::find};
+use crate::codec::ByteSet;
 use crate::url::parts::is_scheme_byte;
 
-/// These end a URL wherever it stands in a line.
-pub(super) const URL_ENDS: ByteSet = ByteSet::range(0, b' ').with(b"\"<>`");
-const BRACKETS: &[u8] = b"([{)]}";
-/// Each of these ends the URL that it stands before.
-const DELIMITERS: ByteSet = ByteSet::of(b"',;|");
 pub(super) const TOKEN_ENDS: ByteSet = URL_ENDS.with(BRACKETS).union(DELIMITERS).with(b"=");
 
+#[rustfmt::skip]
 const METHODS: [&[u8]; 18] = [
-    b"GET",
-    b"POST",
-    b"HEAD",
-    b"PUT",
-    b"DELETE",
-    b"OPTIONS",
-    b"PATCH",
-    b"CONNECT",
-    b"TRACE",
-    b"QUERY",
-    b"PURGE",
-    b"PROPFIND",
-    b"PROPPATCH",
-    b"MKCOL",
-    b"COPY",
-    b"MOVE",
-    b"LOCK",
-    b"UNLOCK",
+    b"GET", b"POST", b"HEAD", b"PUT", b"DELETE", b"OPTIONS", b"PATCH", b"CONNECT", b"TRACE",
+    b"QUERY", b"PURGE", b"PROPFIND", b"PROPPATCH", b"MKCOL", b"COPY", b"MOVE", b"LOCK", b"UNLOCK",
 ];
 
 /// What logs call the field that holds a query, as in `args=a=1&b=2`.
@@ -44,50 +25,51 @@ const QUERY_FIELDS: [&[u8]; 7] =
     [b"args", b"body", b"params", b"qs", b"query", b"query_string", b"querystring"];
 
 pub(super) enum Piece {
-    Url(Range<usize>, Option<Delimiter>),
+    Url(Range<usize>, Context),
     Pairs(Range<usize>),
     /// What is between two double quotes.
     Quoted(Range<usize>),
+    /// What is between two single quotes, if it starts as a URL and has a space.
+    SingleQuoted(Range<usize>),
     /// What follows a quote that never closes, as in a line that was cut off.
     Unclosed(Range<usize>),
 }
 
-/// The character that would end a URL where it stands, besides those that always do.
-pub(super) type Delimiter = u8;
-
-pub(super) struct Pieces<'a> {
+pub(super) struct Scanner<'a> {
     text: &'a [u8],
     separator: u8,
     at: usize,
-    delimiter: Option<Delimiter>,
+    context: Context,
     no_request_until: usize,
     no_query_until: usize,
     no_pairs_until: usize,
+    has_no_more_strings: bool,
 }
 
-impl<'a> Pieces<'a> {
+impl<'a> Scanner<'a> {
     pub fn new(text: &'a [u8], separator: u8) -> Self {
         Self {
             text,
             separator,
             at: 0,
-            delimiter: None,
+            context: Context::NONE,
             no_request_until: 0,
             no_query_until: 0,
             no_pairs_until: 0,
+            has_no_more_strings: false,
         }
     }
 
     fn quoted(&mut self) -> Piece {
         let (text, start) = (self.text, self.at + 1);
         let is_empty = text[start..].starts_with(b"\"") && !text[start..].starts_with(b"\"\"");
-        let mut is_request = METHODS.iter().any(|method| {
-            text[start..].strip_prefix(*method).is_some_and(|rest| rest.starts_with(b" /"))
-        });
+        let mut is_request = is_request(&text[start..]);
         let mut from = start;
         while let Some(at) = text.get(from..).and_then(|rest| memchr2(b'"', b'\\', rest)) {
             let at = from + at;
-            is_request = is_request && protocol_in(&text[from..at]).is_none();
+            is_request = is_request
+                && !memchr::memchr_iter(b' ', &text[from..at])
+                    .any(|len| is_protocol(&text[from + len + 1..]));
             from = match text[at..] {
                 [b'\\', ..] => at + 2,
                 [b'"', b'"', ..] if !is_empty => at + 2,
@@ -112,15 +94,17 @@ impl<'a> Pieces<'a> {
         {
             return None;
         }
-        let end = protocol_in(&text[start..]).map(|len| start + len);
-        self.no_request_until = end.unwrap_or(text.len());
-        let url = &text[start..end?];
+        // The protocol belongs to the nearest method.
+        let is_stop = |&at: &usize| is_protocol(&text[at + 1..]) || is_request(&text[at + 1..]);
+        let stop = memchr::memchr_iter(b' ', &text[start..]).map(|len| start + len).find(is_stop);
+        self.no_request_until = stop.unwrap_or(text.len());
+        let url = &text[start..stop.filter(|&at| is_protocol(&text[at + 1..]))?];
         let is_in_later_field = url.contains(&b'\t')
             || memmem::find(url, b" \"").is_some()
                 && memchr::memchr_iter(b'"', url).count() % 2 == 1;
         let is_url = !url.contains(&b' ') || words::is_url(url, self.separator);
         (is_url && !is_in_later_field && !url.is_empty())
-            .then(|| Piece::Url(start..start + url.len(), None))
+            .then(|| Piece::Url(start..start + url.len(), Context::NONE))
     }
 
     /// The URL that starts in `token`.
@@ -131,7 +115,7 @@ impl<'a> Pieces<'a> {
         let start = match before {
             _ if text[sign] == b'?' => None,
             // Neither the end of a tag, nor the rest of a word such as `(a)/b`.
-            [] if text[..sign].last().is_some_and(|byte| b"<)]}".contains(byte)) => None,
+            [] if text[..sign].last().is_some_and(|byte| b"<[)]}".contains(byte)) => None,
             [] => Some(sign).filter(|_| !text[sign..].starts_with(b"/>")),
             [name @ .., b':'] if text[sign..].starts_with(b"//") => {
                 let len = name.iter().rev().take_while(|&&byte| is_scheme_byte(byte)).count();
@@ -141,14 +125,18 @@ impl<'a> Pieces<'a> {
                     .find(|&at| name[at].is_ascii_alphabetic())
                     .map(|at| token.start + at)
             }
+            [b'*' | b'_' | b'~', ..]
+                if before.iter().all(|&byte| byte == before[0]) && before != b"~" =>
+            {
+                Some(sign)
+            }
             // A label, as in `path:/a`, and not a drive letter.
             [_, _, .., b':'] => Some(sign),
             _ => None,
         };
         let start = start.or_else(|| self.has_query(token.clone(), sign).then_some(token.start))?;
-        // Markdown's emphasis.
-        let delimiter = if text[..start].ends_with(b"*") { Some(b'*') } else { self.delimiter };
-        Some(Piece::Url(start..self.url_end(start, delimiter), delimiter))
+        let span = start..self.context.url_end(text, start);
+        self.string_with_spaces(span.clone()).or(Some(Piece::Url(span, self.context)))
     }
 
     /// Whether the word that starts with `token` has a query. `sign` is its first `/` or `?`.
@@ -160,7 +148,7 @@ impl<'a> Pieces<'a> {
             && token.start >= self.no_query_until
             && text[token.start..sign].contains(&b'.')
         {
-            self.no_query_until = self.url_end(token.start, self.delimiter);
+            self.no_query_until = self.context.url_end(text, token.start);
             mark = memchr(b'?', &text[token.start..self.no_query_until])
                 .map(|at| token.start + at)
                 .filter(|&mark| {
@@ -186,59 +174,56 @@ impl<'a> Pieces<'a> {
         if text.get(value).is_some_and(|byte| b"'([{".contains(byte)) {
             return None;
         }
-        let end = self.url_end(start, self.delimiter);
+        let end = self.context.url_end(text, start);
         self.no_pairs_until = end;
         let starts = QUERY_FIELDS.contains(&name).then_some(value).into_iter().chain([start]);
         let mut spans = starts.map(|start| start.min(end)..end);
         spans.find(|span| words::is_pairs(&text[span.clone()], self.separator)).map(Piece::Pairs)
     }
 
-    fn url_end(&self, start: usize, delimiter: Option<Delimiter>) -> usize {
-        const STOPS: ByteSet = URL_ENDS
-            .with(BRACKETS)
-            .union(DELIMITERS)
-            .with(b"*\\")
-            .union(ByteSet::ASCII.complement());
-        let (text, mut at, mut open) = (self.text, start, [0usize; 3]);
-        loop {
-            at = find(&STOPS, &text[at..]).map_or(text.len(), |len| at + len);
-            let Some(&byte) = text.get(at) else { break };
-            let ends = match (byte, BRACKETS.iter().position(|&bracket| bracket == byte)) {
-                (_, Some(opening @ 0..3)) => {
-                    open[opening] += 1;
-                    false
-                }
-                (_, Some(closing)) => {
-                    open[closing - 3].checked_sub(1).map(|left| open[closing - 3] = left).is_none()
-                }
-                // The escapes of a string in single quotes, and a quote that is itself escaped.
-                (b'\\', _) => match text.get(at + 1) {
-                    Some(b'n' | b'r' | b't' | b'\'') => delimiter == Some(b'\''),
-                    next => next == Some(&b'"'),
-                },
-                (0x80.., _) => wide_punctuation_len(&text[at..]).is_some(),
-                _ => {
-                    URL_ENDS.contains(byte)
-                        || Some(byte) == delimiter && !ends_reference(&text[..=at])
-                }
+    /// A URL right after a single quote may hold spaces, as one in double quotes may.
+    fn string_with_spaces(&mut self, url: Range<usize>) -> Option<Piece> {
+        let text = self.text;
+        if !text[..url.start].ends_with(b"'")
+            || text.get(url.end) != Some(&b' ')
+            || self.has_no_more_strings
+        {
+            return None;
+        }
+        let end = memchr(b'\'', &text[url.end..]).map(|len| url.end + len);
+        self.has_no_more_strings = end.is_none();
+        let span = url.start
+            ..end.filter(|end| !text.get(end + 1).is_some_and(u8::is_ascii_alphanumeric))?;
+        memchr2(b'"', b'\\', &text[span.clone()]).is_none().then_some(Piece::SingleQuoted(span))
+    }
+
+    /// Takes note of a character that ends a token.
+    fn pass(&mut self, at: usize) {
+        let (byte, before) = (self.text[at], &self.text[..at]);
+        self.context.delimiters = match byte {
+            // In `a=1,url=/s?x=1,b=2`, the comma before the name is the one that counts.
+            b'=' => self.context.delimiters,
+            // An object such as `{url:/a,n:1}`, HAProxy's `{a|b}`, and Slack's `<url|label>`.
+            b'{' => const { ByteSet::of(b",|") },
+            b'<' => const { ByteSet::of(b"|") },
+            b';' if ends_reference(&self.text[..=at]) => ByteSet::EMPTY,
+            _ if DELIMITERS.contains(byte) => ByteSet::of(&[byte]),
+            _ => ByteSet::EMPTY,
+        };
+        if byte == b'\'' {
+            let is_letter = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_alphanumeric);
+            let is_apostrophe = is_letter(before.last()) && is_letter(self.text.get(at + 1))
+                || before.ends_with(b"\\");
+            self.context.is_in_string = if is_apostrophe {
+                self.context.is_in_string
+            } else {
+                !self.context.is_in_string && !is_letter(before.last())
             };
-            if ends {
-                break;
-            }
-            at += 1;
         }
-        // The punctuation of the sentence.
-        if matches!(text.get(at), None | Some(b' ' | b'\n' | b'\r')) {
-            while at > start + 1 && b".,;:".contains(&text[at - 1]) && !ends_reference(&text[..at])
-            {
-                at -= 1;
-            }
-        }
-        at
     }
 }
 
-impl Iterator for Pieces<'_> {
+impl Iterator for Scanner<'_> {
     type Item = Piece;
 
     fn next(&mut self) -> Option<Piece> {
@@ -246,16 +231,11 @@ impl Iterator for Pieces<'_> {
         loop {
             let (start, byte) = (self.at, *text.get(self.at)?);
             if byte == b'"' {
-                self.delimiter = None;
+                self.context.delimiters = ByteSet::EMPTY;
                 return Some(self.quoted());
             }
             if let Some(len) = token_end_len(&text[start..]) {
-                self.delimiter = match byte {
-                    // In `a=1,url=/s?x=1,b=2`, the comma before the name is the one that counts.
-                    b'=' => self.delimiter,
-                    b'{' => Some(b','),
-                    _ => DELIMITERS.contains(byte).then_some(byte),
-                };
+                self.pass(start);
                 self.at += len;
                 continue;
             }
@@ -267,7 +247,9 @@ impl Iterator for Pieces<'_> {
                 .request(token.clone())
                 .or_else(|| self.url(token))
                 .or_else(|| self.pairs(start));
-            if let Some(Piece::Url(span, _) | Piece::Pairs(span)) = &piece {
+            if let Some(Piece::Url(span, _) | Piece::Pairs(span) | Piece::SingleQuoted(span)) =
+                &piece
+            {
                 self.at = span.end;
                 return piece;
             }
@@ -281,18 +263,20 @@ fn token_end_len(text: &[u8]) -> Option<usize> {
     if TOKEN_ENDS.contains(text[0]) { Some(1) } else { wide_punctuation_len(text) }
 }
 
-/// Where ` HTTP/1.1` or the like starts.
-fn protocol_in(text: &[u8]) -> Option<usize> {
-    memchr::memchr_iter(b' ', text)
-        .find(|&at| matches!(text[at + 1..], [b'H', b'T', b'T', b'P', b'/', b'0'..=b'9', ..]))
+/// Whether `text` starts like `GET /`.
+fn is_request(text: &[u8]) -> bool {
+    text.first().is_some_and(u8::is_ascii_uppercase)
+        && METHODS
+            .iter()
+            .any(|method| text.strip_prefix(*method).is_some_and(|rest| rest.starts_with(b" /")))
+}
+
+/// Whether `text` starts like `HTTP/1.1`.
+fn is_protocol(text: &[u8]) -> bool {
+    matches!(text, [b'H', b'T', b'T', b'P', b'/', b'0'..=b'9', ..])
 }
 
 /// Whether what follows a quote in a request shows that it closed the field.
 fn ends_field(rest: &[u8]) -> bool {
     rest.first().is_none_or(|byte| b" \t,;|]}".contains(byte)) && !rest.starts_with(b" HTTP/")
-}
-
-/// Whether `text` ends in one of HTML's ways to write `&`.
-fn ends_reference(text: &[u8]) -> bool {
-    [&b"&amp;"[..], b"&#38;", b"&#038;"].iter().any(|reference| text.ends_with(reference))
 }

@@ -55,12 +55,42 @@ pub(super) fn of(record: &[u8], separator: u8) -> Shape {
 pub(super) fn opening(record: &[u8]) -> Option<Form> {
     const SIGNS: ByteSet = ByteSet::of(b"/?=&");
     const BEFORE_URLS: ByteSet = WHITE.with(b"\"'`({<,;|");
-    let first = find(&const { SIGNS.union(BEFORE_URLS) }, record);
-    if record.starts_with(b"[") || first.is_some_and(|at| !SIGNS.contains(record[at])) {
+    let front = &record[..find(&SIGNS, record).unwrap_or(record.len())];
+    // The parentheses of `filter(a)=1` and the apostrophe of `it's/a` open nothing.
+    let last_closing = memchr::memrchr(b')', front);
+    let opens = |at: usize| match front[at] {
+        b'(' => Some(at) > last_closing,
+        b'\'' => {
+            !(at > 0
+                && front[at - 1].is_ascii_alphabetic()
+                && front.get(at + 1).is_some_and(u8::is_ascii_alphabetic)
+                && !front.ends_with(b":"))
+        }
+        byte => BEFORE_URLS.contains(byte),
+    };
+    if record.starts_with(b"[") || (0..front.len()).any(opens) {
         return None;
     }
     let form = form_of(record);
-    (form == Form::Pairs || !has_text_before_url(record)).then_some(form)
+    let is_line = if form == Form::Pairs {
+        is_quoted_url(&record[front.len()..])
+    } else {
+        has_text_before_url(record)
+    };
+    (!is_line).then_some(form)
+}
+
+/// Whether the first value is a URL in quotes, with no pair after it, as in `URL='/a?x=1&y=2'` or
+/// `=HYPERLINK("/a?x=1","b")`. `rest` starts with the `=`.
+fn is_quoted_url(rest: &[u8]) -> bool {
+    let call = 1 + rest.iter().skip(1).take_while(|byte| byte.is_ascii_alphabetic()).count();
+    let value = rest.get(call..).and_then(|rest| rest.strip_prefix(b"(")).or(rest.get(1..));
+    let Some([quote @ (b'"' | b'\''), inside @ ..]) = value else { return false };
+    memchr(*quote, inside).is_some_and(|end| {
+        words::starts_with_url(inside)
+            && inside[..end].contains(&b'?')
+            && !inside[end..].contains(&b'&')
+    })
 }
 
 /// What the record is if it is known to be whole.
@@ -73,15 +103,20 @@ pub(crate) fn form_of(record: &[u8]) -> Form {
 }
 
 /// Some lines start like a relative URL and have no space: `1/2/26,https://a.example/?x=1,200`,
-/// `logs/a.json:{"u":"/?x=1"}`, or Chinese prose. Read as one URL, they would lose their ends.
+/// `logs/a.json:{"u":"/?x=1"}`, `**https://a.example/**`, or Chinese prose. Read as one URL, they would lose their ends.
 fn has_text_before_url(record: &[u8]) -> bool {
     let front = &record[..find(&const { WHITE.with(b"?#") }, record).unwrap_or(record.len())];
     if words::starts_with_url(front) {
         return words::holds_url(front, &const { ByteSet::of(b"\"") });
     }
-    let before_scheme = memchr(b'/', front).filter(|&at| front[at..].starts_with(b"//"));
+    let scheme = memchr(b'/', front)
+        .filter(|&at| front[at..].starts_with(b"//"))
+        .and_then(|at| front[..at].strip_suffix(b":"));
     words::holds_url(front, &const { ByteSet::of(b"\",;|") })
-        || before_scheme.is_some_and(|at| front[..at].ends_with(b":") && !front[..at].is_ascii())
+        || scheme.is_some_and(|scheme| {
+            scheme.iter().any(|byte| !byte.is_ascii() || b"*~[".contains(byte))
+                || scheme.starts_with(b"_")
+        })
 }
 
 /// Where white space starts, other than the spaces of `a=1; b=2`.

@@ -6,7 +6,7 @@ use core::ops::{ControlFlow, Range};
 use super::finder::{Finder, Link, Record};
 use super::hosts::{first_foreign, foreign_authorities, has_foreign_authority};
 use super::layer::hex_escape_at;
-use super::{line::URL_ENDS, shape};
+use super::{shape, url_end::URL_ENDS};
 use crate::charset::{Charsets, Hidden};
 use crate::codec::escapes::percent_signs;
 use crate::codec::{ByteSet, Convert, Core, Error, Faults, Out, kernel::find, owned_text};

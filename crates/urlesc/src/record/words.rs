@@ -1,6 +1,7 @@
 //! What a word of a line looks like: a name, a URL, or pairs.
 
 use crate::codec::{ByteSet, kernel::find};
+use crate::url::html;
 use crate::url::parts::is_scheme_byte;
 
 /// White space. NUL counts, since it separates the entries of some lists.
@@ -11,14 +12,14 @@ pub(super) const WHITE: ByteSet = ByteSet::of(b" \t\n\r\x0B\x0C\0");
 #[inline]
 pub(super) fn wide_punctuation_len(text: &[u8]) -> Option<usize> {
     let len = match text.first()? {
-        0xC2 => 2,
-        0xE2 | 0xE3 | 0xEF => 3,
+        0xC2 | 0xD8 => 2,
+        0xE0 | 0xE2 | 0xE3 | 0xEF => 3,
         _ => return None,
     };
     let c = str::from_utf8(text.get(..len)?).ok()?.chars().next()?;
     matches!(
         c,
-        '\u{A0}' | '«' | '»' | '“' | '”' | '\u{2028}' | '\u{2029}'
+        '\u{A0}' | '«' | '»' | '“' | '”' | '‘' | '…' | '—' | '،' | '؛' | '؟' | '।' | '\u{2028}' | '\u{2029}'
         | '\u{3000}'..='。' | '〈'..='】' | '〔'..='〟'
         | '！'..='／' | '：'..='＠' | '［'..='｀' | '｛'..='､'
     )
@@ -54,7 +55,7 @@ pub(super) fn starts_with_pair(text: &[u8]) -> bool {
 pub(super) fn next_pair(text: &[u8], separator: u8) -> Option<usize> {
     memchr::memchr_iter(separator, text).find(|&at| {
         let rest = &text[at + 1..];
-        let rest = rest.strip_prefix(b"amp;").or(rest.strip_prefix(b"#038;")).unwrap_or(rest);
+        let rest = html::reference_at_start(&text[at..]).map_or(rest, |(len, _)| &text[at + len..]);
         // The name ends at the next separator at the latest, which keeps the search linear.
         let end = memchr::memchr(separator, rest).unwrap_or(rest.len());
         starts_with_pair(rest[..end].trim_ascii_start())
@@ -64,7 +65,13 @@ pub(super) fn next_pair(text: &[u8], separator: u8) -> Option<usize> {
 /// Whether `text` has the shape `a=1&b=2`. In `url=/s?a=1&b=2` the pairs are those of a URL.
 pub(super) fn is_pairs(text: &[u8], separator: u8) -> bool {
     let first = &text[..memchr::memchr(separator, text).unwrap_or(text.len())];
-    starts_with_pair(first) && !first.contains(&b'?') && next_pair(text, separator).is_some()
+    // `a==1&&b==2` is code.
+    let is_code =
+        text[first.len()..].starts_with(b"&&") && first.get(name_len(first) + 1) == Some(&b'=');
+    starts_with_pair(first)
+        && !is_code
+        && !first.contains(&b'?')
+        && next_pair(text, separator).is_some()
 }
 
 /// Whether the text after a `?` is a query, so that the `?` does not just end a question.

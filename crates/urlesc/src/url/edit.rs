@@ -96,7 +96,13 @@ impl Edits {
     fn target(&self, pairs: Pairs) -> Option<Vec<u8>> {
         pairs.non_empty().filter(|field| self.follow.matches(&pairs.name(field))).find_map(
             |field| {
-                let value = pairs.lenient(field.value, Errors::Keep);
+                // The bytes of the target are its own, whatever the charset of the URL around it.
+                let value = pairs
+                    .decoder()
+                    .bytes(true)
+                    .errors(Errors::Keep)
+                    .to_bytes(&pairs.text[field.value])
+                    .ok()?;
                 let url = const { &super::Fixer::new() }.to_bytes(&value).ok()?;
                 let head = Head::split(&url);
                 let is_http = head.scheme == Scheme::Web && url[0].eq_ignore_ascii_case(&b'h');

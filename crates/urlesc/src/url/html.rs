@@ -14,6 +14,14 @@ pub(crate) fn references(text: &[u8]) -> impl Iterator<Item = (Range<usize>, Cow
     memchr::memchr_iter(b'&', text).filter_map(|at| reference_at(text, at))
 }
 
+/// The length and the meaning of a short reference at the start of `text`, if it ends in `;`.
+pub(crate) fn reference_at_start(text: &[u8]) -> Option<(usize, Cow<'_, [u8]>)> {
+    let len = 1 + text.iter().take(10).position(|&byte| byte == b';')?;
+    reference_at(&text[..len], 0)
+        .filter(|(span, _)| span.end == len)
+        .map(|(_, meaning)| (len, meaning))
+}
+
 /// A warning for the first reference that ends in `;`. One without it, such as `&not`, is more
 /// likely the name of a pair.
 pub(crate) fn first_reference(text: &[u8]) -> Option<Error> {

@@ -24,6 +24,18 @@ fn a_drop_takes_only_its_pair_from_any_line() {
         "<img srcset=\"a.png~?x=1~ 1x, b.png?y=2 2x\">",
         "see (/a_(b)~?x=(1)~), or /c",
         "is x=1? /a/b or x=2&y",
+        "if (x==1&&y==2) z",
+        "URL='https://example.com/?~x=1&~y=2'",
+        "=HYPERLINK(\"/a~?x=1~\",\"b\")",
+        "{'url': '/a?~x=red fox&~y=2'}",
+        "[/a~?x=1~,/b~?x=2~]",
+        "**https://example.com/~?x=1~**",
+        "map[url:https://example.com/~?x=1~]",
+        "詳細はhttps://example.com/~?x=1~をご覧ください",
+        "Is it https://example.com/~?x=1~? Look at https://example.com/~?x=1~!",
+        "GET /a~?x=1~ 200 then POST /b?y=1 HTTP/1.1",
+        "filter(a)=1~&x=2~",
+        "it's=1~&x=2~",
     ] {
         let kept: String = marked.split('~').step_by(2).collect();
         assert_eq!(editor.edit(&marked.replace('~', "")).as_deref(), Ok(&*kept));
@@ -55,6 +67,7 @@ fn a_new_pair_goes_where_it_is_valid() {
         (LISTED, " /a?n ", " /a?n=1 "),
         (LISTED, "", ""),
         (LISTED, "-", "-"),
+        (LISTED, "NULL", "NULL"),
         (LISTED, "no URL here", "no URL here"),
         (LISTED, "/a?n=2 /b?n=3", "/a?n=1 /b?n=1"),
         (LISTED.nth(2.try_into().unwrap()), "/a /b", "/a /b?n=1"),
@@ -70,6 +83,35 @@ fn a_new_pair_goes_where_it_is_valid() {
         assert_eq!(set(query, record).as_deref(), Ok(expected));
     }
     assert_eq!(set(LISTED, "/a /b"), Err(ErrorKind::SeveralUrls));
+}
+
+#[test]
+fn a_link_from_html_is_edited_only_as_html() {
+    let drop = |html, name, record| {
+        Editor::new(LISTED.html(html)).drop([name]).edit(record).map_err(|error| error.kind())
+    };
+    assert_eq!(drop(false, "x", "/?x=1&amp;y=2"), Err(ErrorKind::HtmlEntity));
+    assert_eq!(drop(false, "amp;y", "/?x=1&amp;y=2").unwrap(), "/?x=1");
+    assert_eq!(drop(false, "x", "a &amp; b /?x=1").unwrap(), "a &amp; b /");
+    let feed = "<p>&lt;a href=&quot;/?y=1&amp;x=2&quot;&gt; /?x=1&nbsp;now</p>";
+    assert_eq!(
+        drop(true, "x", feed).unwrap(),
+        "<p>&lt;a href=&quot;/?y=1&quot;&gt; /&nbsp;now</p>"
+    );
+}
+
+#[test]
+fn the_referrer_is_second_whatever_the_fields_hold() {
+    let second = LISTED.nth(2.try_into().unwrap());
+    for (request, referrer, host) in [
+        ("GET / HTTP/1.1", "", None),
+        ("GET / HTTP/1.1", "www.example.com", None),
+        ("\\x16\\x03", "http://a.example/", Some("a.example")),
+    ] {
+        let line =
+            format!("1 [x] \"{request}\" 400 0 \"{referrer}\" \"Bot (+http://bot.example/)\"");
+        assert_eq!(second.part(&line, Part::Host).as_deref(), host);
+    }
 }
 
 #[test]
@@ -90,6 +132,8 @@ fn follow_ends_at_a_web_url_or_at_the_limit() {
         "1,http://a.example/b%2Cc%20d,2"
     );
     assert_eq!(editor.edit("[a](/?u=http://a.example/%29)").unwrap(), "[a](http://a.example/%29)");
+    let in_gbk = Editor::new(LISTED.charsets("gbk".parse().unwrap())).follow(["u"]);
+    assert_eq!(in_gbk.edit("/?u=http://a/%3Fq=%B1%B1").unwrap(), "http://a/?q=%B1%B1");
     let wrapped = |times| {
         (0..times).fold("http://end.example/".to_owned(), |url, _| {
             format!("http://a/?u={}", urlesc::encode(&url))

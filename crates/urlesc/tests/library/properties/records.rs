@@ -37,7 +37,12 @@ const LINES: &[(&str, Spelling)] = {
         ("{\"log\":\"{\\\"u\\\":\\\"@\\\",\\\"a\\\":1}\\n\"}", JsonTwice),
         ("logs/a.json:{\"u\":\"@\",\"n\":1}", Json),
         ("[the docs](@) and more", Bare("")),
-        ("New: **@** is up", Bare("*")),
+        ("New: **@** is up", Bare("")),
+        ("so __@__, then", Bare("")),
+        ("hi <@|label> there", Bare("|")),
+        ("[url]@[/url] ok", Bare("")),
+        ("x ‘@’ y", Bare("")),
+        ("VALUES (1,'it\\'s at @'),(2,'b');", Bare("'")),
         ("See @. Then go.", Bare("")),
         ("Get @: connection refused", Bare("")),
         ("详见 @，谢谢。", Bare("")),
@@ -126,6 +131,8 @@ pub fn a_url_is_the_same_in_any_line(dice: &mut Dice, input: &[u8]) {
     let start = dice
         .pick(&["/p?k=1&", "https://example.com/a,b/?k=&"])
         .replace(',', if spelling.can_hold(',') { "," } else { "" });
+    // Without `html`, a character reference makes an edit a fault.
+    let text = if matches!(spelling, Spelling::Html) { text } else { text.replace(';', "") };
     let url = format!("{start}{text}z");
     let in_line = |url: &str| line.replace('@', &spelling.of(url));
 
@@ -142,7 +149,9 @@ pub fn a_url_is_the_same_in_any_line(dice: &mut Dice, input: &[u8]) {
         assert_eq!(listed.part(&record, part), alone.part(&url, part), "{record}");
     }
     let seed = dice.0;
-    let edited = editor(&mut Dice(seed), alone).edit(&url).unwrap();
+    let Ok(edited) = editor(&mut Dice(seed), alone.errors(Errors::Fail)).edit(&url) else {
+        return assert!(url.contains(';'), "{url}");
+    };
     assert_eq!(
         editor(&mut Dice(seed), listed.errors(Errors::Fail)).edit(&record),
         Ok(in_line(&edited).into()),
@@ -183,7 +192,7 @@ pub fn an_edit_keeps_every_other_byte(dice: &mut Dice, input: &[u8]) {
 
 pub fn set_and_sort_match_url_search_params(dice: &mut Dice, input: &[u8]) {
     // ada leaves invalid UTF-8 in its strings, where the standard has U+FFFD.
-    let text = String::from_utf8_lossy(input).replace('#', "") + "z";
+    let text = String::from_utf8_lossy(input).replace(['#', ';'], "") + "z";
     if urlesc::Decoder::new().bytes(true).errors(Errors::Keep).to_text(text.as_bytes()).is_err() {
         return;
     }

@@ -92,8 +92,10 @@ pub fn query_matches_form_urlencoded(dice: &mut Dice, input: &[u8]) {
     let pairs: Vec<_> = query.form_pairs(text).map(Result::unwrap).collect();
     assert_eq!(pairs, form_urlencoded::parse(text.as_bytes()).collect::<Vec<_>>());
 
-    let query = query.html(dice.one_in(2)).errors(Errors::Keep);
-    let url = format!("/p?{}#end", text.replace('#', ""));
+    let html = dice.one_in(2);
+    let query = query.html(html).errors(Errors::Keep);
+    // A link with character references is edited only as HTML.
+    let url = format!("/p?{}#end", text.replace(if html { &['#'][..] } else { &['#', ';'] }, ""));
     let pairs = |url| query.pairs(url).map(Result::unwrap).collect::<Vec<_>>();
     let mut expected = pairs(&url);
     for (name, _) in expected.iter().take(3) {

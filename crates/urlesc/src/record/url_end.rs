@@ -1,0 +1,135 @@
+//! Where a URL ends in a line. That depends on what stands before it.
+
+use super::words::{starts_with_url, wide_punctuation_len};
+use crate::codec::{ByteSet, kernel::find};
+use crate::url::html;
+
+/// These end a URL wherever it stands in a line.
+pub(super) const URL_ENDS: ByteSet = ByteSet::range(0, b' ').with(b"\"<>`");
+pub(super) const BRACKETS: &[u8] = b"([{)]}";
+/// Each of these ends the URL that it stands before.
+pub(super) const DELIMITERS: ByteSet = ByteSet::of(b"',;|");
+
+/// What the line has shown before a URL.
+#[derive(Clone, Copy)]
+pub(super) struct Context {
+    /// The characters that end it here, besides those that always do.
+    pub delimiters: ByteSet,
+    /// A string in single quotes is open, as in `'see /a?x=1'`.
+    pub is_in_string: bool,
+}
+
+impl Context {
+    pub const NONE: Self = Self { delimiters: ByteSet::EMPTY, is_in_string: false };
+
+    /// Whether `byte` could end the URL, so that an edit must not write it raw.
+    pub fn is_delimiter(&self, byte: u8) -> bool {
+        self.delimiters.contains(byte) || self.is_in_string && byte == b'\''
+    }
+
+    /// Where the URL that starts at `start` ends.
+    pub fn url_end(&self, text: &[u8], start: usize) -> usize {
+        const STOPS: ByteSet = URL_ENDS
+            .with(BRACKETS)
+            .union(DELIMITERS)
+            .with(b"&\\")
+            .union(ByteSet::ASCII.complement());
+        let before = &text[..start];
+        let (mut at, mut open) = (start, [0usize; 3]);
+        loop {
+            at = find(&STOPS, &text[at..]).map_or(text.len(), |len| at + len);
+            let Some((&byte, after)) = text[at..].split_first() else { break };
+            let ends = match (byte, BRACKETS.iter().position(|&bracket| bracket == byte)) {
+                // BBCode's `[/url]`.
+                (b'[', _) if after.starts_with(b"/") && before.ends_with(b"]") => true,
+                (_, Some(opening @ 0..3)) => {
+                    open[opening] += 1;
+                    false
+                }
+                (_, Some(closing)) => {
+                    open[closing - 3].checked_sub(1).map(|left| open[closing - 3] = left).is_none()
+                }
+                (b'\\', _) => match after.first() {
+                    // The escapes of a string in single quotes.
+                    Some(b'n' | b'r' | b't' | b'\'') => self.is_delimiter(b'\''),
+                    next => next == Some(&b'"'),
+                },
+                (b'&', _) => is_escaped_end(&text[at..]),
+                // An apostrophe has a letter after it, and a closing quote does not.
+                (b'\'', _)
+                    if self.is_in_string
+                        && !after.first().is_some_and(u8::is_ascii_alphanumeric) =>
+                {
+                    true
+                }
+                // The next of a list, as in `[/a?x=1,/b]`.
+                (b',', _) if before.ends_with(b"[") && starts_with_url(after) => true,
+                (0x80.., _) => {
+                    wide_punctuation_len(&text[at..]).is_some()
+                        || is_curly_closing_quote(&text[at..])
+                        || resumes_prose(before, &text[start..at])
+                }
+                _ => {
+                    URL_ENDS.contains(byte)
+                        || self.delimiters.contains(byte) && !ends_reference(&text[..=at])
+                }
+            };
+            if ends {
+                break;
+            }
+            at += 1;
+        }
+        start + without_punctuation(before, &text[start..at], text.get(at)).len()
+    }
+}
+
+/// `’` is also the apostrophe, which has a letter after it.
+fn is_curly_closing_quote(text: &[u8]) -> bool {
+    text.strip_prefix("’".as_bytes())
+        .is_some_and(|after| after.first().is_none_or(|byte| b" .,;:)".contains(byte)))
+}
+
+/// Chinese and Japanese put no space around a URL. Their text is part of one only after a `=` or `/`.
+fn resumes_prose(before: &[u8], url: &[u8]) -> bool {
+    before.last().is_some_and(|byte| !byte.is_ascii())
+        && url.last().is_some_and(u8::is_ascii_alphanumeric)
+}
+
+/// `url` without the end of the sentence, or of Markdown's emphasis.
+fn without_punctuation<'a>(before: &[u8], mut url: &'a [u8], next: Option<&u8>) -> &'a [u8] {
+    if !matches!(next, None | Some(b' ' | b'\n' | b'\r')) {
+        return url;
+    }
+    let is_in_prose = before.ends_with(b" ") && !url.starts_with(b"/");
+    let opened = |mark: u8| before.ends_with(&[mark]);
+    let first_mark = memchr::memchr(b'?', url);
+    while let [rest @ .., last] = url
+        && !rest.is_empty()
+        && match last {
+            b'.' | b',' | b':' => true,
+            b';' => !ends_reference(url),
+            b'!' => is_in_prose,
+            b'?' => is_in_prose && first_mark < Some(rest.len()),
+            b'*' | b'_' | b'~' => opened(*last),
+            _ => false,
+        }
+    {
+        url = rest;
+    }
+    url
+}
+
+/// Whether `text` starts with a character reference for what ends a URL, such as `&quot;`.
+fn is_escaped_end(text: &[u8]) -> bool {
+    let ends = |meaning: &[u8]| {
+        URL_ENDS.contains(meaning[0]) || meaning == b"'" || wide_punctuation_len(meaning).is_some()
+    };
+    html::reference_at_start(text).is_some_and(|(_, meaning)| ends(&meaning))
+}
+
+/// Whether the last `;` of `text` closes a character reference.
+pub(super) fn ends_reference(text: &[u8]) -> bool {
+    let tail = &text[text.len().saturating_sub(10)..];
+    memchr::memrchr(b'&', tail).and_then(|at| Some(at + html::reference_at_start(&tail[at..])?.0))
+        == Some(tail.len())
+}
