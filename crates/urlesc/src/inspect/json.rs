@@ -7,30 +7,48 @@ use std::io::Write;
 use super::report::{Finding, Host, Nested, Pair, Part, Report, Severity};
 use crate::codec::{ByteSet, kernel::find};
 
+const ESCAPED: ByteSet = ByteSet::range(0, 0x1F).with(b"\"\\");
+
 impl Report<'_> {
     /// Appends the report as one line of JSON, the same as `serde_json` gives.
     pub fn write_json(&self, out: &mut Vec<u8>) {
-        self.write(out);
+        let url = self.url.as_bytes();
+        let plain = &url[..find(&ESCAPED, url).unwrap_or(url.len())];
+        self.write(&mut Writer { out, plain });
+    }
+}
+
+struct Writer<'a> {
+    out: &'a mut Vec<u8>,
+    /// The start of the URL that needs no escapes. Most strings of a report are slices of it.
+    plain: &'a [u8],
+}
+
+impl Writer<'_> {
+    #[inline(always)]
+    fn is_known_plain(&self, text: &[u8]) -> bool {
+        let (plain, text) = (self.plain.as_ptr_range(), text.as_ptr_range());
+        plain.start <= text.start && text.end <= plain.end
     }
 }
 
 trait Json {
-    fn write(&self, out: &mut Vec<u8>);
+    fn write(&self, json: &mut Writer);
 }
 
 /// The pattern lists every field, so that one cannot be forgotten here.
 macro_rules! objects {
     ($($type:ty { $first:ident $(, $field:ident)* })*) => {$(
         impl Json for $type {
-            fn write(&self, out: &mut Vec<u8>) {
+            fn write(&self, json: &mut Writer) {
                 let Self { $first $(, $field)* } = self;
-                out.extend_from_slice(concat!("{\"", stringify!($first), "\":").as_bytes());
-                $first.write(out);
+                json.out.extend_from_slice(concat!("{\"", stringify!($first), "\":").as_bytes());
+                $first.write(json);
                 $(
-                    out.extend_from_slice(concat!(",\"", stringify!($field), "\":").as_bytes());
-                    $field.write(out);
+                    json.out.extend_from_slice(concat!(",\"", stringify!($field), "\":").as_bytes());
+                    $field.write(json);
                 )*
-                out.push(b'}');
+                json.out.push(b'}');
             }
         }
     )*};
@@ -46,65 +64,67 @@ objects! {
 }
 
 impl Json for str {
-    fn write(&self, out: &mut Vec<u8>) {
-        const ESCAPED: ByteSet = ByteSet::range(0, 0x1F).with(b"\"\\");
+    #[inline(always)]
+    fn write(&self, json: &mut Writer) {
         let mut rest = self.as_bytes();
-        out.push(b'"');
-        while let Some(at) = find(&ESCAPED, rest) {
-            out.extend_from_slice(&rest[..at]);
+        json.out.push(b'"');
+        while !json.is_known_plain(rest)
+            && let Some(at) = find(&ESCAPED, rest)
+        {
+            json.out.extend_from_slice(&rest[..at]);
             match b"\"\\\x08\x0C\n\r\t".iter().position(|&byte| byte == rest[at]) {
-                Some(index) => out.extend_from_slice(&[b'\\', b"\"\\bfnrt"[index]]),
-                None => _ = write!(out, "\\u{:04x}", rest[at]),
+                Some(index) => json.out.extend_from_slice(&[b'\\', b"\"\\bfnrt"[index]]),
+                None => _ = write!(json.out, "\\u{:04x}", rest[at]),
             }
             rest = &rest[at + 1..];
         }
-        out.extend_from_slice(rest);
-        out.push(b'"');
+        json.out.extend_from_slice(rest);
+        json.out.push(b'"');
     }
 }
 
 impl Json for usize {
-    fn write(&self, out: &mut Vec<u8>) {
+    fn write(&self, json: &mut Writer) {
         if *self >= 10 {
-            (self / 10).write(out);
+            (self / 10).write(json);
         }
-        out.push(b'0' + (self % 10) as u8);
+        json.out.push(b'0' + (self % 10) as u8);
     }
 }
 
 impl Json for Severity {
-    fn write(&self, out: &mut Vec<u8>) {
+    fn write(&self, json: &mut Writer) {
         match self {
-            Self::Error => "error".write(out),
-            Self::Warning => "warning".write(out),
+            Self::Error => "error".write(json),
+            Self::Warning => "warning".write(json),
         }
     }
 }
 
 impl<T: Json> Json for [T] {
-    fn write(&self, out: &mut Vec<u8>) {
-        out.push(b'[');
+    fn write(&self, json: &mut Writer) {
+        json.out.push(b'[');
         for (index, item) in self.iter().enumerate() {
             if index > 0 {
-                out.push(b',');
+                json.out.push(b',');
             }
-            item.write(out);
+            item.write(json);
         }
-        out.push(b']');
+        json.out.push(b']');
     }
 }
 
 impl<T: Json> Json for Option<T> {
-    fn write(&self, out: &mut Vec<u8>) {
+    fn write(&self, json: &mut Writer) {
         match self {
-            Some(value) => value.write(out),
-            None => out.extend_from_slice(b"null"),
+            Some(value) => value.write(json),
+            None => json.out.extend_from_slice(b"null"),
         }
     }
 }
 
 impl<T: Json> Json for Box<T> {
-    fn write(&self, out: &mut Vec<u8>) {
-        T::write(self, out);
+    fn write(&self, json: &mut Writer) {
+        T::write(self, json);
     }
 }

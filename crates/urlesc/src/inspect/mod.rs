@@ -14,7 +14,7 @@ mod report;
 mod structure;
 mod text;
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::{borrow::Cow, boxed::Box, vec::Vec};
 use core::ops::Range;
 
 use checks::{Checks, Decoders, Place};
@@ -171,8 +171,8 @@ impl Run<'_> {
         let (url, decoders) = (checks.url, self.decoders);
         let lenient = || decoders.lenient(Place::Elsewhere).plus(true);
         let is_ascii = url[span.clone()].is_ascii();
-        let most = memchr::memchr_iter(b'&', &url.as_bytes()[span.clone()]).count() + 1;
-        let mut pairs = Vec::with_capacity(most.min(1024));
+        let has_slash = memchr::memchr2(b'/', b'\\', &url.as_bytes()[span.clone()]).is_some();
+        let mut pairs = Vec::with_capacity(span.len().div_ceil(16).min(64));
         for field in Fields::new(url.as_bytes(), span, const { &signs(b'&') }) {
             if field.is_empty() {
                 continue;
@@ -191,7 +191,8 @@ impl Run<'_> {
                     };
                 }
             }
-            match nests && is_url(&pair.value) {
+            let may_be_url = has_slash || matches!(pair.value, Cow::Owned(_));
+            match nests && may_be_url && is_url(&pair.value) {
                 true => {
                     pair.nested = Some(Box::new(self.nested(checks, &pair.value, field.value)?))
                 }

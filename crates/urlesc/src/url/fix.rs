@@ -19,6 +19,8 @@ use crate::codec::{
 };
 use crate::value::{Errors, Unmappable};
 
+const ESCAPING: &Escaping = &Escaping::keeping(TAIL);
+
 /// Makes a URL valid, as [`Fixer`] describes. A valid URL is borrowed, with no allocation.
 ///
 /// ```
@@ -144,20 +146,23 @@ impl Fixer {
         }
     }
 
+    /// Whether this end of a web URL is fixed alike in a path, a query and a fragment.
+    #[inline(always)]
+    fn needs_only_escapes(&self, end: &[u8]) -> bool {
+        const PARTICULAR: ByteSet = BREAKS.with(b"#%\\|");
+        self.query.charset == Charset::UTF_8
+            && end.last() > Some(&b' ')
+            && find(&PARTICULAR, end).is_none()
+    }
+
     /// The fast path, for a web URL that needs no splitting. Otherwise it returns `false`.
     #[inline]
     pub(super) fn write_unsplit(&self, url: &[u8], valid: Valid, out: &mut Out) -> bool {
-        // Without these, it does not matter which part a byte is in.
-        const PARTICULAR: ByteSet = BREAKS.with(b"#%\\|");
         match valid {
             Valid::All => out.push(url),
-            Valid::Until(at)
-                if self.query.charset == Charset::UTF_8
-                    && url.last() > Some(&b' ')
-                    && find(&PARTICULAR, &url[at..]).is_none() =>
-            {
+            Valid::Until(at) if self.needs_only_escapes(&url[at..]) => {
                 out.push(&url[..at]);
-                const { &Escaping::keeping(TAIL) }.append(&url[at..], out);
+                ESCAPING.append(&url[at..], out);
             }
             _ => return false,
         }
@@ -278,6 +283,9 @@ impl Core for Fixer {
     fn owned(&self, input: Input) -> Result<Option<Vec<u8>>, Error> {
         match self.validity(input.bytes) {
             Valid::All => Ok(None),
+            Valid::Until(_) if self.needs_only_escapes(input.bytes) => {
+                Ok(ESCAPING.owned(input.bytes))
+            }
             valid => {
                 owned_by(input.bytes, |out| self.write_known(input.bytes, valid, out, &mut |_| ()))
             }

@@ -4,6 +4,9 @@ use core::ops::Range;
 
 use crate::codec::{ByteSet, kernel::find};
 
+/// An authority without these is all host.
+pub(super) const NOT_PLAIN: ByteSet = ByteSet::ALPHANUMERIC.with(b"-._").complement();
+
 /// What a scheme means to a browser.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Scheme {
@@ -59,7 +62,6 @@ pub(crate) struct Head {
 impl Head {
     #[inline(always)]
     pub fn split(url: &[u8]) -> Self {
-        const NOT_PLAIN: ByteSet = ByteSet::ALPHANUMERIC.with(b"-._").complement();
         let (scheme, scheme_end) = split_scheme(url);
         let start = scheme_end + 2;
         if !url

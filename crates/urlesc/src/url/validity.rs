@@ -3,9 +3,9 @@
 use alloc::borrow::Cow;
 
 use super::host::{self, REG_NAME};
-use super::parts::{Head, Parts, Scheme, segment_len, starts_with_drive};
+use super::parts::{Head, NOT_PLAIN, Parts, Scheme, segment_len, starts_with_drive};
 use super::refusal::bad_start;
-use crate::codec::kernel::Escaping;
+use crate::codec::kernel::{Escaping, find_both};
 use crate::codec::{ByteSet, Error, ErrorKind};
 
 // What RFC 3986 lets each part hold, besides escapes.
@@ -26,9 +26,26 @@ pub(crate) enum Valid {
     Unknown,
 }
 
-/// A common web URL takes two passes of vector code.
+/// The fast path is for `http` and `https` with a plain host, in one call of vector code.
 #[inline(never)]
 pub(crate) fn validity(url: &[u8]) -> Valid {
+    let (is_http, is_https) = (url.starts_with(b"http://"), url.starts_with(b"https://"));
+    if is_http | is_https {
+        let start = 7 + usize::from(is_https);
+        let (end, at) = find_both(const { &[NOT_PLAIN, TAIL.complement()] }, url, start);
+        if url.get(end) == Some(&b'/') && end > start && host::has_valid_end(&url[start..end]) {
+            return match url.get(at) {
+                None => Valid::All,
+                Some(b'%' | b'#') => tail_validity(url, at),
+                Some(_) => Valid::Until(at),
+            };
+        }
+    }
+    any_validity(url)
+}
+
+#[inline(never)]
+fn any_validity(url: &[u8]) -> Valid {
     let head = Head::split(url);
     let is_plain = is_plain(&head, url);
     if let Valid::Until(at) = tail_validity(url, head.end()) {

@@ -9,6 +9,8 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(feature = "url")]
+mod both;
 mod cpu;
 #[cfg(feature = "op")]
 mod crlf;
@@ -23,6 +25,8 @@ mod utf8;
 use alloc::{boxed::Box, vec::Vec};
 use core::mem::MaybeUninit;
 
+#[cfg(feature = "url")]
+pub(crate) use both::find_both;
 #[cfg(feature = "select-cpu")]
 pub use cpu::Cpu;
 #[cfg(feature = "op")]

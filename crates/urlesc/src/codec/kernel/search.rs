@@ -13,7 +13,7 @@ pub(crate) fn find(set: &ByteSet, input: &[u8]) -> Option<usize> {
 }
 
 #[inline(always)]
-fn find_at<S: Simd>(simd: S, set: &ByteSet, input: &[u8]) -> Option<usize> {
+pub(super) fn find_at<S: Simd>(simd: S, set: &ByteSet, input: &[u8]) -> Option<usize> {
     let mut at = 0;
     while at < input.len() {
         let found = lanes::members(simd, set, lanes::load(simd, input, at)).to_bitmask();
