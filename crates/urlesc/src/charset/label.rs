@@ -128,7 +128,8 @@ impl Charset {
     }
 
     /// Parses the label of a charset that a web page can have, which is any but `js`.
-    pub fn of_page(label: &str) -> Result<Self, OptionError> {
+    #[cfg(feature = "op")]
+    pub(crate) fn of_page(label: &str) -> Result<Self, OptionError> {
         match label.parse()? {
             Self::JS => {
                 Err(OptionError("js writes %uXXXX, which no valid URL holds; use utf-8".into()))

@@ -42,6 +42,7 @@ pub(crate) trait Core {
 
     /// The first sign that valid input is not what the caller thinks: escapes that will be encoded
     /// again, or `&amp;` in a URL.
+    #[cfg_attr(not(feature = "op"), allow(dead_code))]
     fn warning(&self, _input: &[u8]) -> Option<Error> {
         None
     }

@@ -3,12 +3,9 @@
 #![allow(unsafe_code)]
 
 use alloc::{boxed::Box, vec::Vec};
-use core::mem::MaybeUninit;
 #[cfg(target_arch = "x86_64")]
-use {
-    core::arch::x86_64::*,
-    fearless_simd::{Avx2, Avx512},
-};
+use core::arch::x86_64::*;
+use core::mem::MaybeUninit;
 
 /// Fixed room that fills from the front. Invariant: `len <= room.len()`, and `room[..len]` is
 /// initialised.

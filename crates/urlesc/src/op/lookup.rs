@@ -221,7 +221,7 @@ pub(super) fn push_text(
         out.extend_from_slice(bytes);
         return Ok(());
     };
-    errors.meet(Error::new(ErrorKind::InvalidUtf8, span), faults)?;
+    errors.handle(Error::new(ErrorKind::InvalidUtf8, span), faults)?;
     match errors {
         Errors::Replace => out.extend(String::from_utf8_lossy(bytes).bytes()),
         _ => push_as_text(bytes, &mut Out::appending(out)),

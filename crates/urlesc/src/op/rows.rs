@@ -139,7 +139,7 @@ impl Operation {
         let (errors, mut edited) = (self.policy.errors(), Vec::new());
         let outcome = first_invalid(row)
             .map_or(Ok(()), |span| {
-                errors.meet(Error::new(ErrorKind::InvalidUtf8, span), &mut |_| ())
+                errors.handle(Error::new(ErrorKind::InvalidUtf8, span), &mut |_| ())
             })
             .and_then(|()| editor.append_bytes(row, &mut edited))
             .and_then(|()| push_text(&edited, errors, &mut out.columns[0].values, &mut |_| ()));

@@ -254,7 +254,7 @@ impl Core for Editor {
             |fault| {
                 out.truncate(start);
                 out.push(record);
-                self.query.errors.meet(fault, faults)
+                self.query.errors.handle(fault, faults)
             },
         )
     }

@@ -91,7 +91,7 @@ impl Core for Shower {
     fn write_lines(&self, lines: &[u8], terminator: u8, out: &mut Out) -> bool {
         let start = out.len();
         !memchr::memchr_iter(b'\\', lines).any(|at| hex_escape_at(lines, at) >= Some(0x80))
-            && self.decoder.write_faultless(lines, terminator, out)
+            && self.decoder.write_if_valid(lines, terminator, out)
             && !has_foreign_authority(&out.bytes()[start..])
     }
 }

@@ -204,7 +204,7 @@ impl Fixer {
         };
         if let Err(error) = outcome {
             out.truncate(start);
-            self.errors.meet(error, faults)?;
+            self.errors.handle(error, faults)?;
             push_as_text(input, out);
         }
         Ok(())

@@ -181,7 +181,7 @@ impl FaultLog<'_> {
             }
             _ => {
                 self.close()?;
-                self.decoder.errors.meet(Error::new(kind, span), self.faults)
+                self.decoder.errors.handle(Error::new(kind, span), self.faults)
             }
         }
     }
@@ -189,7 +189,7 @@ impl FaultLog<'_> {
     #[inline]
     fn close(&mut self) -> Result<(), Error> {
         match self.open.take() {
-            Some((kind, span)) => self.decoder.errors.meet(Error::new(kind, span), self.faults),
+            Some((kind, span)) => self.decoder.errors.handle(Error::new(kind, span), self.faults),
             None => Ok(()),
         }
     }

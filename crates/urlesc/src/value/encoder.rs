@@ -127,11 +127,6 @@ impl Encoder {
         owned_text(self, value)
     }
 
-    /// The charset and the spelling of a space that result from the set and the options.
-    pub const fn writes(&self) -> (Charset, Space) {
-        (self.charset, if self.escaping.space_as_plus { Space::Plus } else { Space::Percent })
-    }
-
     /// Whether the kernel alone does the job, with no regard for characters.
     #[inline]
     fn is_bytewise(&self) -> bool {
@@ -176,7 +171,7 @@ impl Encoder {
                 Unmappable::Fail => super::Errors::Fail,
                 Unmappable::Html => super::Errors::Replace,
             };
-            let on_unmappable = |fault: Error| policy.meet(fault.shifted(offset), faults);
+            let on_unmappable = |fault: Error| policy.handle(fault.shifted(offset), faults);
             return legacy::encode(self.charset, text, &self.escaping, out, on_unmappable);
         }
         match self.charset {

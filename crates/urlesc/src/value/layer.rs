@@ -61,7 +61,8 @@ impl Decoder {
         match seen {
             Some(seen) if self.is_final(charset, seen, input, b'\t', &out.bytes()[start..]) => {
                 if seen.stray {
-                    escapes::strays(input).try_for_each(|stray| self.errors.meet(stray, faults))?;
+                    escapes::strays(input)
+                        .try_for_each(|stray| self.errors.handle(stray, faults))?;
                 }
                 Ok(())
             }
@@ -74,7 +75,7 @@ impl Decoder {
 
     /// Decodes text that has no fault and is wholly in the first charset, or returns `false`. Any number
     /// of values may stand in `input`, with `terminator` between them.
-    pub(crate) fn write_faultless(&self, input: &[u8], terminator: u8, out: &mut Out) -> bool {
+    pub(crate) fn write_if_valid(&self, input: &[u8], terminator: u8, out: &mut Out) -> bool {
         let (start, charset) = (out.len(), self.charset_list()[0]);
         let Some(seen) =
             charset.is_ascii_compatible().then(|| self.attempt(charset, input, out)).flatten()

@@ -22,7 +22,7 @@ pub enum Errors {
 
 impl Errors {
     /// Stops at a fault or reports it, as the policy says.
-    pub(crate) fn meet(self, fault: Error, faults: Faults) -> Result<(), Error> {
+    pub(crate) fn handle(self, fault: Error, faults: Faults) -> Result<(), Error> {
         if self == Self::Fail {
             return Err(fault);
         }

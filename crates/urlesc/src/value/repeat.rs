@@ -17,7 +17,7 @@ impl Decoder {
         faults: Faults,
     ) -> Result<(), Error> {
         let start = out.len();
-        if self.write_faultless(input, b'\t', out) {
+        if self.write_if_valid(input, b'\t', out) {
             return Ok(());
         }
         out.truncate(start);
@@ -34,7 +34,7 @@ impl Decoder {
             faults(fault);
         })?;
         if self.repeat && !layer.decode_again(input, &mut text, reported, faults)? {
-            self.errors.meet(Error::new(ErrorKind::TooManyLayers, 0..input.len()), faults)?;
+            self.errors.handle(Error::new(ErrorKind::TooManyLayers, 0..input.len()), faults)?;
             push_as_text(input, out);
             return Ok(());
         }
@@ -62,7 +62,7 @@ impl Decoder {
             })?;
             // Bytes that were kept come up again in each layer, so only the first fault is reported.
             if let Some(fault) = first.filter(|_| !reported) {
-                self.errors.meet(locate(fault, text, depth, input), faults)?;
+                self.errors.handle(locate(fault, text, depth, input), faults)?;
                 reported = true;
             }
             if next == *text {

@@ -2,6 +2,14 @@
 //!
 //! Its converters search several tables for each character, and cost more to set up than a short
 //! value takes to convert. Only stateless charsets are cached.
+//!
+//! The two tables take 512 kB of zeroed address space each, and nothing in the binary. On an AMD
+//! Zen 5, the benchmark group `legacy` takes this long for a line, as a geometric mean:
+//!
+//! | | With the tables | With `encoding_rs` alone |
+//! | --- | --- | --- |
+//! | Encoding | 146 ns | 458 ns |
+//! | Decoding | 145 ns | 254 ns |
 
 use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
