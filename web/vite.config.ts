@@ -2,19 +2,12 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
+import { encode } from "./src/base85.ts";
 
-/** Makes `import data from "./file?gzip"` give the file, compressed, in Base64. */
-function gzipImports(): Plugin {
-  const suffix = "?gzip";
-  return {
-    name: "gzip-imports",
-    enforce: "pre",
-    load(id) {
-      if (!id.endsWith(suffix)) return null;
-      const packed = gzipSync(readFileSync(id.slice(0, -suffix.length)), { level: 9 });
-      return `export default "${packed.toString("base64")}";`;
-    },
-  };
+/** The WebAssembly module as inert text, which a browser reads faster than a string in a script. */
+function packedModule(): string {
+  const packed = gzipSync(readFileSync("generated/urlesc_wasm_bg.wasm"), { level: 9 });
+  return `<template id="module" data-length="${packed.length}">${encode(packed)}</template>`;
 }
 
 /** Allows the page's own script and style, and no request of any kind. */
@@ -30,7 +23,7 @@ function policy(script: string, style: string): string {
   ].join("; ");
 }
 
-/** Moves the script and the style into the page, which is then the only file. */
+/** Moves the module, the script and the style into the page, which is then the only file. */
 function singleFile(): Plugin {
   return {
     name: "single-file",
@@ -52,13 +45,13 @@ function singleFile(): Plugin {
         .replace(/<script type="module".*<\/script>/, "")
         .replace(/<link rel="stylesheet".*>/, () => `<style>${style}</style>`)
         .replace("<title>", () => `${meta}\n    <title>`)
-        .replace("</body>", () => `<script type="module">${script}</script></body>`);
+        .replace("</body>", () => `${packedModule()}<script type="module">${script}</script></body>`);
       this.emitFile({ type: "asset", fileName: "index.html", source });
     },
   };
 }
 
 export default defineConfig({
-  plugins: [gzipImports(), singleFile()],
-  build: { modulePreload: false, chunkSizeWarningLimit: 1000 },
+  plugins: [singleFile()],
+  build: { modulePreload: false },
 });

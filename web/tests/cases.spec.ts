@@ -6,7 +6,7 @@ import type { Page } from "@playwright/test";
 import { type App, expect, test } from "./fixtures.ts";
 
 /** Fewer would mean that a control is lost, or has lost the name of its option. */
-const EXPRESSIBLE = 140;
+const EXPRESSIBLE = 999;
 const WITH_VALUE = "set keep escape class space charset unmappable errors base record format drop";
 
 interface Case {
@@ -71,18 +71,19 @@ async function run(app: App, { args, stdin, stdout, json, exit = 0 }: Case): Pro
   };
   if (!isTable) {
     const hasError = (await app.status.locator(".error").count()) > 0;
-    if (errors !== "keep") expect(hasError).toBe(exit !== 0);
-    if (stdout !== undefined && exit === 0) expect(printed(await copied("Copy"))).toBe(stdout);
+    if (errors !== "keep") expect.soft(hasError).toBe(exit !== 0);
+    if (stdout !== undefined && exit === 0) expect.soft(printed(await copied("Copy"))).toBe(stdout);
   } else if (typeof drop === "string") {
     if (exit === 2 || !(await app.page.locator("#pairs").isVisible())) return false;
     await app.page.getByLabel("Pattern of names to drop").fill(drop);
     await app.page.keyboard.press("Enter");
-    expect((await app.page.locator("#pairs-messages .error").count()) > 0).toBe(exit !== 0);
-    if (stdout !== undefined) expect(printed(await copied("Copy input"))).toBe(stdout);
+    expect.soft((await app.page.locator("#pairs-messages .error").count()) > 0).toBe(exit !== 0);
+    if (stdout !== undefined) expect.soft(printed(await copied("Copy input"))).toBe(stdout);
   } else {
-    if (json === undefined) return false;
+    // The table shows a control character as its escape.
+    if (json === undefined || JSON.stringify(json).includes("\\u00")) return false;
     const pairs = await app.pairs();
-    expect(pairs.filter(([name]) => !name?.endsWith(" fragment"))).toEqual(json);
+    expect.soft(pairs.filter(([name]) => !name?.endsWith(" fragment"))).toEqual(json);
   }
   return true;
 }
@@ -94,5 +95,5 @@ test("the shared cases give their results", async ({ app }) => {
   for (const line of file.trimEnd().split("\n")) {
     if (await test.step(line, () => run(app, JSON.parse(line) as Case))) count++;
   }
-  expect(count).toBeGreaterThanOrEqual(EXPRESSIBLE);
+  expect.soft(count).toBeGreaterThanOrEqual(EXPRESSIBLE);
 });

@@ -100,7 +100,7 @@ impl<'a> Steps<'a> {
         let (unit, span) =
             Units::new(start.as_bytes(), 0, charset, self.plain.starts_with(' ')).next()?;
         let len = if matches!(unit, Unit::Plain { .. }) { 1 } else { span.end };
-        Some((unit, start.get(..len)?))
+        Some((if unit == Unit::Plus { Unit::Decoded(' ', None) } else { unit }, start.get(..len)?))
     }
 
     fn escaped(&self, charset: Charset) -> Option<Step<'a>> {
