@@ -95,24 +95,10 @@ mod select {
     }
 }
 
-/// Runs `$body` with `$simd` bound to the token of the level in use. It must call `vectorize` itself.
-macro_rules! with_level {
-    ($simd:ident => $body:expr) => {
-        // Plain branches, the likeliest first: a jump table costs a short value a tenth of its time.
-        match $crate::codec::kernel::cpu::level() {
-            #[cfg(target_arch = "x86_64")]
-            fearless_simd::Level::Avx512($simd) => $body,
-            #[cfg(target_arch = "x86_64")]
-            fearless_simd::Level::Avx2($simd) => $body,
-            level => $crate::codec::kernel::cpu::rarely(move || fearless_simd::dispatch!(level, $simd => $body)),
-        }
-    };
-}
-
 /// Runs `$body`, compiled for the level in use, with `$simd` bound to its token.
 macro_rules! vectorized {
     ($simd:ident => $body:expr) => {
-        $crate::codec::kernel::cpu::with_level!($simd => $simd.vectorize(#[inline(always)] move || $body))
+        $crate::codec::kernel::cpu::with_level!($simd => $simd.vectorize(#[inline(always)] move || $body), $body)
     };
 }
 
@@ -120,8 +106,9 @@ macro_rules! vectorized {
 /// the loops from that copy, and with them most of the registers that it has to save.
 macro_rules! vectorized_by_len {
     ($simd:ident, $input:ident => $body:expr) => {
-        $crate::codec::kernel::cpu::with_level!($simd => {
-            match $crate::codec::kernel::lanes::is_short($simd, $input) {
+        $crate::codec::kernel::cpu::with_level!(
+            $simd => match $crate::codec::kernel::lanes::is_short($simd, $input) {
+                // The assertions tell the compiler, inside each copy, what is known here.
                 true => $simd.vectorize(#[inline(always)] move || {
                     assert!($crate::codec::kernel::lanes::is_short($simd, $input));
                     $body
@@ -130,14 +117,51 @@ macro_rules! vectorized_by_len {
                     assert!(!$crate::codec::kernel::lanes::is_short($simd, $input));
                     $body
                 }),
-            }
-        })
+            },
+            $body
+        )
+    };
+}
+
+/// Runs `$call`, which must call `vectorize` itself, or on an old CPU vectorizes `$body`.
+///
+/// These are plain branches, the likeliest first: the jump table of `fearless_simd::dispatch!` costs
+/// a short value a tenth of its time.
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+macro_rules! with_level {
+    ($simd:ident => $call:expr, $body:expr) => {
+        match $crate::codec::kernel::cpu::level() {
+            fearless_simd::Level::Avx512($simd) => $call,
+            fearless_simd::Level::Avx2($simd) => $call,
+            level => $crate::codec::kernel::cpu::rarely(move || match level.as_sse4_2() {
+                Some($simd) => $simd.vectorize(
+                    #[inline(always)]
+                    move || $body,
+                ),
+                None => {
+                    let $simd = level.as_sse2().expect("the target has SSE2");
+                    $simd.vectorize(
+                        #[inline(always)]
+                        move || $body,
+                    )
+                }
+            }),
+        }
+    };
+}
+
+/// Other targets have one level, or are too rare to be worth a second copy of the code.
+#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+macro_rules! with_level {
+    ($simd:ident => $call:expr, $body:expr) => {
+        fearless_simd::dispatch!($crate::codec::kernel::cpu::level(), $simd => $body)
     };
 }
 pub(super) use {vectorized, vectorized_by_len, with_level};
 
-#[cfg_attr(target_arch = "x86_64", inline(never), cold)]
-#[cfg_attr(not(target_arch = "x86_64"), inline(always))]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[inline(never)]
+#[cold]
 pub(super) fn rarely<R>(run: impl FnOnce() -> R) -> R {
     run()
 }
