@@ -5,12 +5,10 @@
 //! chunks in memory than threads. A pipe gets one thread: another could be waiting for input when the
 //! run should end.
 
-use std::cell::Cell;
-use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex};
 
 use anyhow::{Result, bail};
 use memchr::{memchr, memchr_iter, memrchr};
-use rayon::iter::{ParallelBridge, ParallelIterator};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use urlesc::MAX_VALUE_LEN;
 use urlesc::op::{Gives, Likeness, Position, Verb, has_several_columns, likeness};
@@ -19,6 +17,7 @@ use crate::args::PairFormat;
 use crate::input::{Buffer, Input};
 use crate::job::Style;
 use crate::print::Delivery;
+use crate::turns::{Turns, lock_when};
 
 /// How much of an input is looked at to tell what it is.
 const MAX_START_LEN: usize = 1 << 20;
@@ -33,12 +32,6 @@ static THREADS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
     let count = std::thread::available_parallelism().ok()?.get().min(MAX_THREADS);
     (count > 1).then(|| ThreadPoolBuilder::new().num_threads(count).build().ok())?
 });
-
-thread_local! {
-    /// A thread keeps its buffers, which are then in its own core's cache.
-    static INPUT: Cell<Buffer> = Cell::default();
-    static RESULTS: Cell<Vec<u8>> = Cell::default();
-}
 
 pub fn convert(input: &mut Input, terminator: u8, delivery: &mut Delivery) -> Result<()> {
     let job = delivery.job;
@@ -55,48 +48,52 @@ pub fn convert(input: &mut Input, terminator: u8, delivery: &mut Delivery) -> Re
         delivery.messages.warn("table-as-lines", message);
     }
     let (name, is_transcoded) = (input.name.clone(), input.is_transcoded);
-    let turns = Turns { state: Mutex::new((Some(0), delivery)), has_moved: Condvar::new() };
-    let work = |chunk: Chunk| {
-        let (mut run, mut printer) = turns.lock().1.start(&name, is_transcoded);
-        let (mut results, mut outcome) = (RESULTS.take(), chunk.outcome);
-        run.position = Position::line(chunk.line);
-        if outcome.is_ok() {
-            outcome = run
-                .lines(chunk.lines.pending(), terminator, &mut results, &mut printer)
-                .map_err(Into::into);
-        }
-        // What came before a failure is still written.
-        let outcome = turns.take(chunk.number, |delivery| {
-            delivery.flush(&run, &mut printer, &mut results).and(outcome)
-        });
-        INPUT.set(chunk.lines);
-        RESULTS.set(results);
-        outcome
-    };
     // Each row of a table of pairs depends on the widths of those before it.
     let may_share = input.is_file && job.style != Style::Pairs(PairFormat::Table);
-    let mut chunks = Chunks {
+    let chunks = Mutex::new(Chunks {
         input,
         terminator,
         ends_in_cr,
         number: 0,
         line: 1,
-        total_len: 0,
-        is_usual: false,
+        usual_len: 0,
         has_ended: false,
+    });
+    let turns = Turns::new(delivery);
+    // Each thread has its own buffers, which then stay in its core's cache.
+    let work_while = |goes_on: &(dyn Fn(&Chunks) -> bool + Sync)| -> Result<()> {
+        let (mut run, mut printer) = turns.with(|delivery| delivery.start(&name, is_transcoded));
+        let (mut lines, mut results) = (Buffer::default(), Vec::new());
+        loop {
+            let mut chunks = lock_when(&chunks, |_| true);
+            if chunks.has_ended || !goes_on(&chunks) {
+                return Ok(());
+            }
+            let (number, line, read) = (chunks.number, chunks.line, chunks.next(&mut lines));
+            drop(chunks);
+            run.position = Position::line(line);
+            let outcome = read.and_then(|()| {
+                Ok(run.lines(lines.pending(), terminator, &mut results, &mut printer)?)
+            });
+            // What came before a failure is still written.
+            if !turns.take(number, |delivery| {
+                delivery.flush(&run, &mut printer, &mut results).and(outcome)
+            })? {
+                return Ok(());
+            }
+        }
     };
-    while let Some(chunk) = chunks.next() {
-        work(chunk)?;
-        if may_share
-            && chunks.is_usual
-            && chunks.total_len >= PARALLEL_FROM
+    let is_long =
+        |chunks: &Chunks| may_share && chunks.usual_len >= PARALLEL_FROM && THREADS.is_some();
+    while !lock_when(&chunks, |_| true).has_ended {
+        work_while(&|chunks| !is_long(chunks))?;
+        if is_long(&lock_when(&chunks, |_| true))
             && let Some(threads) = &*THREADS
         {
-            let usual = std::iter::from_fn(|| chunks.is_usual.then(|| chunks.next())?);
-            threads.install(|| usual.par_bridge().try_for_each(work))?;
+            threads.broadcast(|_| work_while(&is_long)).into_iter().collect::<Result<()>>()?;
         }
     }
-    turns.lock().1.records += chunks.line - 1;
+    turns.with(|delivery| delivery.records += lock_when(&chunks, |_| true).line - 1);
     Ok(())
 }
 
@@ -139,25 +136,15 @@ pub fn refuse_table(input: &mut Input) -> Result<()> {
     Ok(())
 }
 
-/// Whole lines, each with its terminator.
-struct Chunk {
-    number: usize,
-    /// The number of its first line.
-    line: usize,
-    lines: Buffer,
-    /// An error here ends the run, once the chunks before this one are written.
-    outcome: Result<()>,
-}
-
 struct Chunks<'a> {
     input: &'a mut Input,
     terminator: u8,
     ends_in_cr: bool,
+    /// The number of the next chunk, and of its first line.
     number: usize,
     line: usize,
-    total_len: usize,
-    /// The last chunk was of the usual size. One with a huge line is converted alone, to save memory.
-    is_usual: bool,
+    /// How much has come since the last huge line. Those are converted one at a time, to save memory.
+    usual_len: usize,
     has_ended: bool,
 }
 
@@ -182,12 +169,11 @@ impl Chunks<'_> {
                 );
             }
             if let Some(last) = last {
-                self.is_usual = searched < PARALLEL_FROM;
                 return Ok(searched + last + 1);
             }
             searched += fresh.len();
             if input.read_more()? == 0 {
-                (self.has_ended, self.is_usual) = (true, false);
+                self.has_ended = true;
                 if searched > 0 {
                     input.push(self.terminator);
                 }
@@ -195,50 +181,18 @@ impl Chunks<'_> {
             }
         }
     }
-}
 
-impl Iterator for Chunks<'_> {
-    type Item = Chunk;
-
-    fn next(&mut self) -> Option<Chunk> {
-        if self.has_ended {
-            return None;
-        }
-        // The read goes into this thread's buffer, and what follows the last line stays with the input.
-        let spare = self.input.swap_buffer(INPUT.take());
+    /// Fills `lines` with whole lines, each with its terminator.
+    fn next(&mut self, lines: &mut Buffer) -> Result<()> {
+        // The read goes into the caller's buffer, and what follows the last line stays with the input.
+        let spare = self.input.swap_buffer(std::mem::take(lines));
         let outcome = self.read();
-        self.has_ended |= outcome.is_err();
         let len = *outcome.as_ref().unwrap_or(&0);
-        let lines = self.input.split_off(len, spare);
-        let (number, line) = (self.number, self.line);
+        *lines = self.input.split_off(len, spare);
+        self.has_ended |= outcome.is_err();
         self.number += 1;
         self.line += memchr_iter(self.terminator, lines.pending()).count();
-        self.total_len = self.total_len.saturating_add(len);
-        Some(Chunk { number, line, lines, outcome: outcome.map(drop) })
-    }
-}
-
-/// Lets chunks use `T` in the order of their numbers.
-struct Turns<T> {
-    /// Whose turn it is. After a failure, nobody's.
-    state: Mutex<(Option<usize>, T)>,
-    has_moved: Condvar,
-}
-
-impl<T> Turns<T> {
-    fn lock(&self) -> MutexGuard<'_, (Option<usize>, T)> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Waits for the turn of chunk `number`. If an earlier one fails, that turn never comes.
-    fn take(&self, number: usize, act: impl FnOnce(&mut T) -> Result<()>) -> Result<()> {
-        let waited = self
-            .has_moved
-            .wait_while(self.lock(), |(turn, _)| turn.is_some_and(|turn| turn != number));
-        let (turn, shared) = &mut *waited.unwrap_or_else(PoisonError::into_inner);
-        let outcome = if turn.is_some() { act(shared) } else { Ok(()) };
-        *turn = turn.filter(|_| outcome.is_ok()).map(|turn| turn + 1);
-        self.has_moved.notify_all();
-        outcome
+        self.usual_len = if len > PARALLEL_FROM { 0 } else { self.usual_len.saturating_add(len) };
+        outcome.map(drop)
     }
 }

@@ -13,6 +13,7 @@ mod progress;
 mod run;
 mod snippet;
 mod table;
+mod turns;
 
 use std::{io, process::ExitCode};
 

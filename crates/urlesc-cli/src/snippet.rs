@@ -26,11 +26,13 @@ pub struct Diagnostic<'a> {
 
 /// User's text, made safe for a terminal.
 pub fn safe(text: &(impl AsRef<[u8]> + ?Sized)) -> Cow<'_, str> {
-    let text = text.as_ref();
-    match str::from_utf8(text) {
-        Ok(text) if is_printable_ascii(text) => text.into(),
-        _ => Hidden::Invisible.escape(text),
-    }
+    Hidden::Invisible.escape(text.as_ref())
+}
+
+/// [`safe`] for a string, which is most often safe already.
+#[inline]
+pub fn safe_str(text: &str) -> Cow<'_, str> {
+    if is_printable_ascii(text) { text.into() } else { safe(text) }
 }
 
 /// How many columns of a terminal safe text takes.
@@ -58,7 +60,7 @@ impl Diagnostic<'_> {
         };
         let (excerpt, span) = self.excerpt();
         paint(loud, &self.code.map_or([level, "", "", ""], |code| [level, "[", code, "]"]), out)?;
-        paint(bold, &[": ", &safe(self.message)], out)?;
+        paint(bold, &[": ", &safe_str(self.message)], out)?;
         if let Some((source, Position { line, column })) = self.origin {
             write!(out, "\n--> {}:{line}:{column}", safe(source))?;
         }
@@ -69,7 +71,7 @@ impl Diagnostic<'_> {
         paint(loud, &[&"^".repeat(width(&excerpt[span]).max(1))], out)?;
         paint(frame, &["\n |\n = "], out)?;
         paint(bold, &["help"], out)?;
-        paint(None, &[": ", &safe(self.help), "\n"], out)
+        paint(None, &[": ", &safe_str(self.help), "\n"], out)
     }
 
     /// The fault and its surroundings in its line, and where the fault is in that.

@@ -5,7 +5,7 @@ use std::io::Write;
 use urlesc::op::Column;
 
 use super::guard::Guard;
-use crate::snippet::{safe, width};
+use crate::snippet::{safe, safe_str, width};
 
 /// A longer name pushes only its own value to the right.
 pub const MAX_NAME_WIDTH: usize = 32;
@@ -17,6 +17,7 @@ pub fn table(
     name_width: &mut usize,
     out: &mut Vec<u8>,
 ) {
+    let safe = |text| str::from_utf8(text).map_or_else(|_| safe(text), safe_str);
     let widest = cells(names).map(|name| width(&safe(name))).max().unwrap_or(0);
     *name_width = (*name_width).max(widest.clamp("name".len(), MAX_NAME_WIDTH));
     // Writing to a vector cannot fail.

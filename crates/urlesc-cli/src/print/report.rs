@@ -7,7 +7,7 @@ use urlesc::Error;
 use urlesc::inspect::{Nested, Pair, Report, Severity};
 
 use super::pairs::MAX_NAME_WIDTH;
-use crate::snippet::{Diagnostic, safe, width};
+use crate::snippet::{Diagnostic, safe_str, width};
 
 /// Findings after these are only counted, in text.
 const SHOWN: usize = 20;
@@ -79,14 +79,17 @@ pub fn write_text(report: &Report, has_colour: bool, out: &mut Vec<u8>) -> io::R
 }
 
 /// Several times as fast as `writeln!`, which a list of reports feels.
+#[inline(always)]
 fn line(pieces: &[&str], out: &mut Vec<u8>) {
-    pieces.iter().for_each(|piece| out.extend_from_slice(piece.as_bytes()));
+    for piece in pieces {
+        out.extend_from_slice(piece.as_bytes());
+    }
     out.push(b'\n');
 }
 
 fn shown(text: &str) -> Cow<'_, str> {
     let end = text.floor_char_boundary(MAX_TEXT_LEN);
-    let safe = safe(&text[..end]);
+    let safe = safe_str(&text[..end]);
     if end < text.len() {
         format!("{safe}… ({} more bytes)", text.len() - end).into()
     } else {
