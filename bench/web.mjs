@@ -48,6 +48,15 @@ async function timeToUsable() {
   return time;
 }
 
+/** The browser's own share of that time: a new tab, with an empty page. */
+async function timeToEmptyPage() {
+  const page = await browser.newPage();
+  await page.goto("data:text/html,");
+  const time = await page.evaluate(() => performance.getEntriesByType("navigation")[0].duration);
+  await page.close();
+  return time;
+}
+
 /** Runs in the page. Pastes with no clipboard in the way. */
 function installPaste() {
   window.box = (id) => document.getElementById(id)?.shadowRoot?.querySelector("[role=textbox]");
@@ -127,11 +136,20 @@ async function stalls(name, mode, piece, bytes) {
 const browser = await chromium.launch(launchOptions);
 console.log(`Chromium ${browser.version()}; medians of ${ROUNDS} rounds.\n`);
 
-const starts = [];
-while (starts.length < ROUNDS) starts.push(await timeToUsable());
+const [starts, floors] = [[], []];
+while (starts.length < ROUNDS) {
+  floors.push(await timeToEmptyPage());
+  starts.push(await timeToUsable());
+}
 printTable(
-  ["File size", "Time to usable"],
-  [[`${statSync(pageUrl).size.toLocaleString("en")} bytes`, ms(median(starts))]],
+  ["File size", "Time to usable", "An empty page"],
+  [
+    [
+      `${statSync(pageUrl).size.toLocaleString("en")} bytes`,
+      ms(median(starts)),
+      ms(median(floors)),
+    ],
+  ],
 );
 
 const races = [];

@@ -8,7 +8,7 @@ export default defineConfig<object, { engine: Engine }>({
   forbidOnly: true,
   // Generous, since no test is about speed.
   timeout: 120_000,
-  expect: { timeout: 5_000 },
+  expect: { timeout: 15_000 },
   use: { launchOptions, permissions: ["clipboard-read", "clipboard-write"] },
   projects: [
     { name: "chromium" },

@@ -10,6 +10,11 @@ function packedModule(): string {
   return `<template id="module" data-length="${packed.length}">${encode(packed)}</template>`;
 }
 
+/** The page is passed on as one file, so the licence of the editor goes inside it. */
+function notice(): string {
+  return `<!-- CodeMirror: ${readFileSync("node_modules/@codemirror/view/LICENSE", "utf8")}-->`;
+}
+
 /** Allows the page's own script and style, and no request of any kind. */
 function policy(script: string, style: string): string {
   const hash = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
@@ -45,7 +50,10 @@ function singleFile(): Plugin {
         .replace(/<script type="module".*<\/script>/, "")
         .replace(/<link rel="stylesheet".*>/, () => `<style>${style}</style>`)
         .replace("<title>", () => `${meta}\n    <title>`)
-        .replace("</body>", () => `${packedModule()}<script type="module">${script}</script></body>`);
+        .replace(
+          "</body>",
+          () => `${packedModule()}<script type="module">${script}</script>${notice()}</body>`,
+        );
       this.emitFile({ type: "asset", fileName: "index.html", source });
     },
   };

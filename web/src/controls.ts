@@ -47,7 +47,7 @@ export class Controls {
   /** What the user has chosen, which lasts. */
   readonly #chosen = new Map<string, string | boolean>();
   /** What hints have changed for one text, and so for no other. */
-  readonly #guesses = new WeakMap<TextId, Values>();
+  #guesses = new WeakMap<TextId, Values>();
   readonly #currentText: () => TextId;
   readonly #onChange: () => void;
 
@@ -75,7 +75,7 @@ export class Controls {
   /** A guess at how a text was written says nothing of how to write it, so guesses end here. */
   setMode(mode = this.mode): void {
     this.#modes.value = mode;
-    this.#guesses.delete(this.#currentText());
+    this.#guesses = new WeakMap();
     this.#onChange();
   }
 

@@ -147,7 +147,7 @@ export class InputBox {
   edit(changes: Change, continues: boolean): void {
     // This event is the one that the history joins to the last step however late it comes.
     const step = continues
-      ? { userEvent: "input.type.compose", filter: false }
+      ? { userEvent: "input.type.compose" }
       : { annotations: isolateHistory.of("full") };
     this.#editor.dispatch({ changes, ...step });
   }

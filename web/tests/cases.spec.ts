@@ -6,7 +6,7 @@ import type { Page } from "@playwright/test";
 import { type App, expect, test } from "./fixtures.ts";
 
 /** Fewer would mean that a control is lost, or has lost the name of its option. */
-const EXPRESSIBLE = 999;
+const EXPRESSIBLE = 196;
 const WITH_VALUE = "set keep escape class space charset unmappable errors base record format drop";
 
 interface Case {

@@ -46,3 +46,13 @@ test("a double click on a hint or a chip is one click", async ({ app, page }) =>
   await app.chips.first().dblclick();
   await expect(app.chips).toHaveText(["Undo mojibake"]);
 });
+
+test("undo brings no guess into another mode", async ({ app, page }) => {
+  await app.enter("Decode", "%B1%B1%BE%A9");
+  await app.press(GBK);
+  await app.press("Clear");
+  await page.getByRole("radio", { name: "Encode value" }).check();
+  await app.press("Undo");
+  await expect(app.input).toHold("%B1%B1%BE%A9");
+  await expect(app.chips).toHaveCount(0);
+});
