@@ -41,7 +41,7 @@ ON_URLS = [
     ),
     Job(
         'query(column, drop="id")',
-        partial(urlesc.query, drop="id"),
+        partial(urlesc.query, drop="id", errors="keep"),
         "cutURLParameter(u, 'id')",
         # ClickHouse leaves the ? of a query that it empties.
         lambda ours, theirs: bool(ours in (theirs, theirs.replace("?", "", 1))),

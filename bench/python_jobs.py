@@ -83,13 +83,13 @@ JOBS = [
     ),
     Job(
         'query(url, drop=["id"])',
-        lambda url: urlesc.query(url, drop=["id"]),
+        lambda url: urlesc.query(url, drop=["id"], errors="keep"),
         "w3lib",
         lambda url: w3lib.url_query_cleaner(url, ["id"], remove=True, unique=False),
     ),
     Job(
         'query(url, keep=["id"])',
-        lambda url: urlesc.query(url, keep=["id"]),
+        lambda url: urlesc.query(url, keep=["id"], errors="keep"),
         "w3lib",
         lambda url: w3lib.url_query_cleaner(url, ["id"], unique=False),
     ),
@@ -99,7 +99,12 @@ JOBS = [
         "w3lib",
         lambda url: w3lib.add_or_replace_parameter(url, "id", "2"),
     ),
-    Job("query(url, sort=True)", lambda url: urlesc.query(url, sort=True), "urllib", sort_pairs),
+    Job(
+        "query(url, sort=True)",
+        lambda url: urlesc.query(url, sort=True, errors="keep"),
+        "urllib",
+        sort_pairs,
+    ),
     Job(
         'query(url, follow="url")',
         lambda url: urlesc.query(url, follow="url", errors="keep"),

@@ -10,6 +10,8 @@ use crate::error::Error;
 /// A batch ends at either limit, so that it and its offsets stay in the processor's cache.
 const BATCH_ROWS: usize = 1024;
 const BATCH_LEN: usize = 32 * 1024;
+/// Rows that need no copy are limited only so that an interrupt is seen soon.
+const IN_PLACE_LEN: usize = 128 * 1024;
 
 pub struct Source<'a> {
     pub len: usize,
@@ -140,7 +142,10 @@ fn widen<'a, O: ArrowNativeType>(
     scratch: &mut Scratch,
 ) -> Option<&'a [u8]> {
     let (start, ends) = (offsets[0].as_usize(), &offsets[1..offsets.len().min(BATCH_ROWS + 1)]);
-    let rows = ends.partition_point(|end| end.as_usize().wrapping_sub(start) <= BATCH_LEN).max(1);
+    let fits = |end: &O| end.as_usize().wrapping_sub(start) <= IN_PLACE_LEN;
+    // A binary search of offsets that are not yet in the cache would wait for each in turn.
+    let rows =
+        if ends.last().is_some_and(fits) { ends.len() } else { ends.partition_point(fits).max(1) };
     scratch.offsets.extend(offsets[..=rows].iter().map(|offset| offset.as_usize()));
     // With no early exit, this comparison is vectorised.
     let pairs = offsets[..rows].iter().zip(ends);

@@ -130,7 +130,7 @@ fn append_validity(valid: &mut NullBufferBuilder, present: &[bool]) {
 /// Once `values` is nearly full, makes room for the rest of the result, judged by the `done` bytes
 /// of the input's `total`. Growing by doubling would copy the result about once more.
 fn reserve_ahead(values: &mut Vec<u8>, done: usize, total: usize) {
-    if done > 0 && done < total && values.capacity() - values.len() < values.len().min(128 << 10) {
+    if done > 0 && done < total && values.capacity() - values.len() < values.len().min(512 << 10) {
         let rest = values.len() as f64 / done as f64 * (total - done) as f64;
         // Pages that are never written cost nothing, and if there is no room, it grows as it must.
         values.try_reserve((rest * 1.5) as usize).ok();

@@ -94,3 +94,26 @@ def test_a_binary_column_gives_valid_text(rows):
     for function in [urlesc.decode, urlesc.fix, urlesc.show, urlesc.query, *QUERIES]:
         for errors in ["null", "keep", "replace"]:
             function(pa.array(rows, pa.binary()), errors=errors).validate(full=True)
+
+
+@given(
+    st.lists(
+        st.lists(
+            st.sampled_from([*"?&&=#;\\ ,", "id", "id=", "ID", "i%64", "%69d", "idx", "é" * 9])
+        )
+        .map("".join)
+        .map("http://h.example/".__add__)
+    ),
+    st.sampled_from([{}, {"fragment": True}, {"separator": ";"}, {"ignore_case": True}]),
+)
+def test_the_search_of_a_batch_finds_what_each_row_has(rows, options):
+    for function in [
+        partial(urlesc.param, name="id", **options),
+        partial(urlesc.query, drop="id", **options),
+        partial(urlesc.part, name="host"),
+    ]:
+        assert function(pa.array(rows, pa.string())).to_pylist() == function(rows)
+    pairs = urlesc.query(pa.array(rows, pa.string()), **options).to_pylist()
+    assert [[tuple(pair.values()) for pair in row] for row in pairs] == urlesc.query(
+        rows, **options
+    )

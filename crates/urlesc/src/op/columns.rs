@@ -1,6 +1,7 @@
 //! Results as columns, in the layout that Arrow uses.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use crate::codec::Error;
 
@@ -29,6 +30,26 @@ impl Column {
     pub(super) fn close(&mut self, is_present: bool) {
         self.ends.push(self.values.len());
         self.present.push(is_present);
+    }
+
+    /// Adds `text[span]` as a cell if it is short and ASCII, as most names, values and hosts are.
+    /// Checking and copying a fixed length takes no call, and no branch on the real length.
+    #[inline(always)]
+    pub(super) fn try_short_ascii(&mut self, text: &[u8], span: Range<usize>) -> bool {
+        let Some(block) = text[span.start..].first_chunk::<32>() else { return false };
+        let ascii_len = |half: &[u8; 16]| {
+            (u128::from_le_bytes(*half) & u128::from_ne_bytes([0x80; 16])).trailing_zeros() / 8
+        };
+        let halves = block.as_chunks().0;
+        let (first, second) = (ascii_len(&halves[0]), ascii_len(&halves[1]));
+        if span.len() > (first + first / 16 * second) as usize {
+            return false;
+        }
+        let end = self.values.len() + span.len();
+        self.values.extend_from_slice(block);
+        self.values.truncate(end);
+        self.close(true);
+        true
     }
 
     /// Adds cells with no result, until there are `len` cells.

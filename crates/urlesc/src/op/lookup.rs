@@ -97,6 +97,29 @@ impl Lookup {
         ambiguity
     }
 
+    /// Does what [`Lookup::write`] does, for a record in which `filter` first stops at `stop`.
+    #[inline(always)]
+    pub fn write_filtered(
+        &self,
+        filter: Option<&Filter>,
+        record: &[u8],
+        stop: usize,
+        out: &mut Columns,
+    ) {
+        let Query { finder, syntax, .. } = &self.query;
+        let link = filter.and_then(|_| finder.plain(record));
+        let ([wanted], Some(filter), Some(link)) = (&self.wanted[..], filter, link) else {
+            self.write(finder, record, out, &mut |_| ());
+            return;
+        };
+        let (pairs, column) = (syntax.pairs(record, &link.layout), &mut out.columns[0]);
+        let Some(field) = filter.find_pair(&pairs, stop, |pair| pair.find(&wanted.heading)) else {
+            return column.close(false);
+        };
+        let outcome = write_cell(&link, &pairs, &field, field.value.clone(), column, &mut |_| ());
+        out.failures.extend(outcome.err().map(|error| (column.ends.len() - 1, error)));
+    }
+
     #[inline(always)]
     fn write_part(
         &self,
@@ -168,14 +191,20 @@ pub(super) fn write_pairs(
         #[inline(always)]
         |link| {
             let pairs = syntax.pairs(link.text, &link.layout);
-            outcome = pairs.non_empty().try_for_each(
-                #[inline(always)]
-                |field| {
-                    write_cell(link, &pairs, &field, field.name.clone(), names, faults)?;
-                    write_cell(link, &pairs, &field, field.value.clone(), values, faults)
-                },
-            );
-            if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            // An iterator's `filter` and `try_for_each` are not inlined here, which shows in the time.
+            for field in pairs.fields() {
+                if field.is_empty() {
+                    continue;
+                }
+                outcome = write_cell(link, &pairs, &field, field.name.clone(), names, faults);
+                if outcome.is_ok() {
+                    outcome = write_cell(link, &pairs, &field, field.value.clone(), values, faults);
+                }
+                if outcome.is_err() {
+                    return ControlFlow::Break(());
+                }
+            }
+            ControlFlow::Continue(())
         },
     );
     if let Err(error) = outcome {
@@ -199,6 +228,9 @@ fn write_cell(
     column: &mut Column,
     faults: Faults,
 ) -> Result<(), Error> {
+    if span.end <= field.plain_until && column.try_short_ascii(link.text, span.clone()) {
+        return Ok(());
+    }
     let (start, place) = (column.values.len(), |fault| link.place_fault(fault, span.start));
     let mut out = Out::appending(&mut column.values);
     let outcome = pairs.write(field, span.clone(), &mut out, &mut |fault| faults(place(fault)));

@@ -5,11 +5,11 @@ use core::mem::take;
 use core::ops::Range;
 
 use super::columns::{Column, Columns};
-use super::lookup::{first_invalid, push_text, write_pairs};
+use super::lookup::{Lookup, Wanted, first_invalid, push_text, write_pairs};
 use super::operation::{Gives, Kind, Operation};
 use crate::charset::Hidden;
-use crate::codec::{Convert, Error, ErrorKind, Rows, kernel};
-use crate::record::{Editor, Filter};
+use crate::codec::{ByteSet, Convert, Error, ErrorKind, Rows, kernel};
+use crate::record::{Editor, Filter, NOT_IN_PLAIN_URL, Query, has_plain_ends};
 
 /// Edited rows are checked for UTF-8 and copied in batches of this size, which stay in the cache.
 const BATCH_LEN: usize = 16 << 10;
@@ -44,19 +44,28 @@ impl Operation {
         match (&self.kind, self.converter()) {
             (Kind::Edit(editor), _) => self.edit_rows(editor, values, offsets, out),
             (_, Some(converter)) => convert_rows(converter, values, offsets, out),
-            (Kind::Lookup(lookup), _) => {
-                let first = out.columns[0].ends.len();
-                for_each_candidate(self.filter.as_ref(), values, offsets, |row, span| {
-                    if out.columns[0].ends.len() < first + row {
-                        out.columns.iter_mut().for_each(|column| column.pad(first + row));
-                    }
-                    lookup.write(&lookup.query.finder, &values[span], out, &mut |_| ());
-                });
-                out.columns.iter_mut().for_each(|column| column.pad(first + offsets.len() - 1));
+            (Kind::Lookup(lookup), _) => self.look_up_rows(lookup, values, offsets, out),
+            (Kind::Pairs(query), _) => {
+                for_each_row(
+                    query,
+                    NOT_IN_PLAIN_URL.with(b"?#"),
+                    values,
+                    offsets,
+                    |row, is_plain| {
+                        if is_plain {
+                            out.list_ends.push(out.columns[0].ends.len());
+                        } else {
+                            write_pairs(
+                                &query.syntax,
+                                &query.finder,
+                                &values[row],
+                                out,
+                                &mut |_| (),
+                            );
+                        }
+                    },
+                );
             }
-            (Kind::Pairs(query), _) => each.for_each(|row| {
-                _ = write_pairs(&query.syntax, &query.finder, row, out, &mut |_| ())
-            }),
             (Kind::Inspect(inspector), _) => each.for_each(|row| {
                 // Bytes that are not UTF-8 become escapes, in which inspection can look for their charset.
                 match inspector.inspect(&Hidden::Nothing.escape(row)) {
@@ -88,6 +97,33 @@ impl Operation {
             out.failures.push((cells, error));
             out.columns.iter_mut().for_each(|column| column.close(false));
         }
+    }
+
+    fn look_up_rows(&self, lookup: &Lookup, values: &[u8], offsets: &[usize], out: &mut Columns) {
+        if let [Wanted { part: Some(part), .. }] = lookup.wanted[..] {
+            return for_each_row(
+                &lookup.query,
+                NOT_IN_PLAIN_URL,
+                values,
+                offsets,
+                |row, is_plain| {
+                    let (start, record) = (row.start, &values[row]);
+                    let span = is_plain.then(|| part.in_url(record)).flatten();
+                    let span = span.map(|span| start + span.start..start + span.end);
+                    if !span.is_some_and(|span| out.columns[0].try_short_ascii(values, span)) {
+                        lookup.write(&lookup.query.finder, record, out, &mut |_| ());
+                    }
+                },
+            );
+        }
+        let first = out.columns[0].ends.len();
+        for_each_candidate(self.filter.as_ref(), values, offsets, |row, span, stop| {
+            if out.columns[0].ends.len() < first + row {
+                out.columns.iter_mut().for_each(|column| column.pad(first + row));
+            }
+            lookup.write_filtered(self.filter.as_ref(), &values[span], stop, out);
+        });
+        out.columns.iter_mut().for_each(|column| column.pad(first + offsets.len() - 1));
     }
 
     fn edit_rows(&self, editor: &Editor, values: &[u8], mut offsets: &[usize], out: &mut Columns) {
@@ -122,7 +158,12 @@ impl Operation {
             );
             column.present.resize(column.ends.len(), true);
         };
-        for_each_candidate(self.filter.as_ref(), values, offsets, |row, span| {
+        for_each_candidate(self.filter.as_ref(), values, offsets, |row, span, stop| {
+            let may_change =
+                |filter: &Filter| filter.may_change(editor, &values[span.clone()], stop);
+            if !self.filter.as_ref().is_none_or(may_change) {
+                return;
+            }
             if done < row {
                 copy(done..row, column);
             }
@@ -161,14 +202,37 @@ fn convert_rows(converter: &dyn Convert, values: &[u8], offsets: &[usize], out: 
     out.failures.append(&mut rows.failures);
 }
 
-/// Calls `visit` with the index and the span of each row that `filter` stops at. `values` ends with the
-/// last row.
+/// Calls `visit` with the span of each row, and whether `query` reads it as a plain URL that has none
+/// of `stops`. One search serves all the rows up to the next stop.
+#[inline(always)]
+fn for_each_row(
+    query: &Query,
+    stops: ByteSet,
+    values: &[u8],
+    offsets: &[usize],
+    mut visit: impl FnMut(Range<usize>, bool),
+) {
+    let find =
+        |from: usize| kernel::find(&stops, &values[from..]).map_or(usize::MAX, |at| from + at);
+    // Under some options no record is plain, not even this one.
+    let (may_be_plain, mut next) = (query.finder.plain(b"/").is_some(), find(offsets[0]));
+    for ends in offsets.windows(2) {
+        let span = ends[0]..ends[1];
+        if next < span.start {
+            next = find(span.start);
+        }
+        visit(span.clone(), may_be_plain && span.end <= next && has_plain_ends(&values[span]));
+    }
+}
+
+/// Calls `visit` with the index and the span of each row that `filter` stops at, and with where in the
+/// row it stops. `values` ends with the last row.
 #[inline(always)]
 fn for_each_candidate(
     filter: Option<&Filter>,
     values: &[u8],
     offsets: &[usize],
-    mut visit: impl FnMut(usize, Range<usize>),
+    mut visit: impl FnMut(usize, Range<usize>, usize),
 ) {
     let find =
         |from: usize| filter.map_or(0, |filter| filter.find(values, from).unwrap_or(usize::MAX));
@@ -176,8 +240,9 @@ fn for_each_candidate(
     for (row, ends) in offsets.windows(2).enumerate() {
         let span = ends[0]..ends[1];
         let is_found = next < span.end;
-        if is_found || filter.is_none_or(|filter| filter.may_start(&values[span.clone()])) {
-            visit(row, span.clone());
+        let may_start = filter.is_none_or(|filter| filter.may_start(&values[span.clone()]));
+        if is_found || may_start {
+            visit(row, span.clone(), if may_start { 0 } else { next - span.start });
         }
         if is_found {
             next = find(span.end);

@@ -275,6 +275,12 @@ impl Part {
                 .clone()
                 .filter(|_| self == Self::Query && layout.form == Form::Pairs);
         }
+        self.in_url(url)
+    }
+
+    /// Where this part is in one URL.
+    #[inline(always)]
+    pub(crate) fn in_url(self, url: &[u8]) -> Option<Range<usize>> {
         let head = Head::split(url);
         if self == Self::Host && head.is_plain {
             return head.authority;

@@ -14,14 +14,22 @@ pub(super) enum Shape {
     Ambiguous(Form, usize),
 }
 
+/// A record with none of these, and with [plain ends](has_plain_ends), is a [plain URL](plain_url).
+pub(crate) const NOT_IN_PLAIN_URL: ByteSet = WHITE.with(b"\"");
+
+/// Whether a record starts as an absolute URL or path, and has nothing to trim.
+#[inline(always)]
+pub(crate) fn has_plain_ends(record: &[u8]) -> bool {
+    (record.starts_with(b"http:/") | record.starts_with(b"https:/") | record.starts_with(b"/"))
+        && record.last() > Some(&b' ')
+}
+
 /// The layout of an absolute URL or path that has no white space or quote. Nearly every entry of a
 /// list is one, and this is all the work that it needs.
 #[inline(always)]
 pub(super) fn plain_url(record: &[u8]) -> Option<Layout> {
     const STOPS: ByteSet = WHITE.with(b"#");
-    if !(record.starts_with(b"http:/") | record.starts_with(b"https:/") | record.starts_with(b"/"))
-        || record.last() <= Some(&b' ')
-    {
+    if !has_plain_ends(record) {
         return None;
     }
     let next = |set: &ByteSet, from: usize| find(set, &record[from..]).map(|at| from + at);

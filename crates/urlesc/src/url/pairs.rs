@@ -122,6 +122,17 @@ impl<'a, 's> Pairs<'a, 's> {
         self.fields().filter(|field| !field.is_empty())
     }
 
+    /// Of the fields in a span, only the one that reaches `at`.
+    #[cfg(feature = "op")]
+    #[inline(always)]
+    pub fn around(&self, at: usize, Range { start, end }: Range<usize>) -> Self {
+        let separator = self.syntax.separator;
+        let before = self.text[start..at].iter().rposition(|&byte| byte == separator);
+        let after = memchr::memchr(separator, &self.text[at..end]);
+        let span = before.map_or(start, |len| start + len + 1)..after.map_or(end, |len| at + len);
+        Self { span: Some(span), ..*self }
+    }
+
     /// The first pair with this name.
     #[inline(always)]
     pub fn find(&self, name: &str) -> Option<Field> {

@@ -20,10 +20,9 @@ fn find_at<S: Simd>(simd: S, sets: &[ByteSet; 3], always: u8, input: &[u8]) -> O
     }
     let ([before, middle, after], width, mut at) = (*sets, Block::<S>::LEN, 1);
     while let Some(bytes) = input.get(at - 1..at + width + 1) {
-        let [left, block, right] = [0, 1, 2].map(
-            #[inline(always)]
-            |shift| Block::<S>::from_slice(simd, &bytes[shift..shift + width]),
-        );
+        let left = Block::<S>::from_slice(simd, &bytes[..width]);
+        let block = Block::<S>::from_slice(simd, &bytes[1..=width]);
+        let right = Block::<S>::from_slice(simd, &bytes[2..]);
         let found = lanes::members(simd, &before, left)
             & lanes::members(simd, &middle, block)
             & lanes::members(simd, &after, right);
