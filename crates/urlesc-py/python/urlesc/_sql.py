@@ -25,19 +25,21 @@ def functions(charset: str, errors: Errors) -> dict[str, Function]:
     }
 
 
+# These give lambdas because Spark reads a function's annotations, and refuses Any.
 def _of_value(function: Function, options: dict[str, Any]) -> Function:
     return lambda value: function(value, **options)
 
 
 def _of_url_and_name(function: Function, options: dict[str, Any]) -> Function:
-    def run(url: Any, name: Any) -> Any:
-        import pyarrow as pa
+    return lambda url, name: _by_name(function, url, name, options)
 
-        distinct = name.unique().to_pylist()
-        if len(distinct) == 1 and distinct[0] is not None:
-            return function(url, distinct[0], **options)
-        rows = zip(url.to_pylist(), name.to_pylist(), strict=True)
-        results = [None if None in row else function(*row, **options) for row in rows]
-        return pa.array(results, pa.string())
 
-    return run
+def _by_name(function: Function, urls: Any, names: Any, options: dict[str, Any]) -> Any:
+    import pyarrow as pa
+
+    distinct = names.unique().to_pylist()
+    if len(distinct) == 1 and distinct[0] is not None:
+        return function(urls, distinct[0], **options)
+    rows = zip(urls.to_pylist(), names.to_pylist(), strict=True)
+    results = [None if None in row else function(*row, **options) for row in rows]
+    return pa.array(results, pa.string())

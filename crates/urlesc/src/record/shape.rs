@@ -15,6 +15,7 @@ pub(super) enum Shape {
 }
 
 /// A record with none of these, and with [plain ends](has_plain_ends), is a [plain URL](plain_url).
+#[cfg(feature = "op")]
 pub(crate) const NOT_IN_PLAIN_URL: ByteSet = WHITE.with(b"\"");
 
 /// Whether a record starts as an absolute URL or path, and has nothing to trim.
