@@ -83,7 +83,7 @@ impl Unescaping {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn owned_short(plus: bool, input: &[u8]) -> Option<Padded> {
         match plus {
             false => vectorized_by_len!(simd, input => Self::PLAIN.owned_text_at(simd, input)),
@@ -142,7 +142,7 @@ impl Unescaping {
                 }
             },
         );
-        !seen.stray && (is_text || !seen.non_ascii || utf8::is_valid(simd, sink.filled()))
+        !seen.stray && (is_text | !seen.non_ascii || utf8::is_valid(simd, sink.filled()))
     }
 
     #[inline(never)]

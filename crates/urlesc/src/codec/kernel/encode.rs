@@ -99,14 +99,11 @@ impl Escaping {
     #[inline(always)]
     pub fn owned_unreserved(input: &[u8]) -> Option<Vec<u8>> {
         const UNRESERVED: &Escaping = &Escaping::keeping(Set::UNRESERVED.kept);
-        #[inline(never)]
-        fn short(input: &[u8]) -> Option<Padded> {
-            vectorized_by_len!(simd, input => UNRESERVED.owned_at(simd, input))
-        }
         if input.len() > SHORT {
             UNRESERVED.owned_long(input).map(|long| *long)
         } else {
-            short(input).map(Padded::into_vec)
+            vectorized_by_len!(simd, input => UNRESERVED.owned_at(simd, input))
+                .map(Padded::into_vec)
         }
     }
 
