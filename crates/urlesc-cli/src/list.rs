@@ -1,11 +1,9 @@
 //! A list of lines, converted a chunk at a time.
 //!
-//! On a long file, several threads each read a chunk, convert it, and wait
-//! for their turn to write it. So the output and the messages are in order, and there are never more
-//! chunks in memory than threads. A pipe gets one thread: another could be waiting for input when the
-//! run should end.
+//! On a long file, several threads each read a chunk, convert it, and hand in the result, which is
+//! written in order. A pipe gets one thread: another could be waiting for input when the run should end.
 
-use std::sync::{LazyLock, Mutex};
+use std::sync::{LazyLock, Mutex, OnceLock};
 
 use anyhow::{Result, bail};
 use memchr::{memchr, memchr_iter, memrchr};
@@ -16,8 +14,8 @@ use urlesc::op::{Gives, Likeness, Position, Verb, has_several_columns, likeness}
 use crate::args::PairFormat;
 use crate::input::{Buffer, Input};
 use crate::job::Style;
-use crate::print::Delivery;
-use crate::turns::{Turns, lock_when};
+use crate::print::{Delivery, Part};
+use crate::queue::{Queue, lock};
 
 /// How much of an input is looked at to tell what it is.
 const MAX_START_LEN: usize = 1 << 20;
@@ -28,9 +26,10 @@ const SAMPLE_LEN: usize = 16 << 10;
 /// More would only wait for the one that reads or writes.
 const MAX_THREADS: usize = 8;
 
+/// The threads besides the main one.
 static THREADS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
     let count = std::thread::available_parallelism().ok()?.get().min(MAX_THREADS);
-    (count > 1).then(|| ThreadPoolBuilder::new().num_threads(count).build().ok())?
+    (count > 1).then(|| ThreadPoolBuilder::new().num_threads(count - 1).build().ok())?
 });
 
 pub fn convert(input: &mut Input, terminator: u8, delivery: &mut Delivery) -> Result<()> {
@@ -59,41 +58,53 @@ pub fn convert(input: &mut Input, terminator: u8, delivery: &mut Delivery) -> Re
         usual_len: 0,
         has_ended: false,
     });
-    let turns = Turns::new(delivery);
-    // Each thread has its own buffers, which then stay in its core's cache.
+    let (delivery, queue, spare_results) =
+        (Mutex::new(delivery), Queue::new(), Mutex::new(Vec::new()));
+    // What came before a failure is still written.
+    let deliver = |(mut part, outcome): (Part, Result<()>)| {
+        let written = lock(&delivery).deliver(&mut part);
+        lock(&spare_results).push(part.results);
+        written.and(outcome)
+    };
     let work_while = |goes_on: &(dyn Fn(&Chunks) -> bool + Sync)| -> Result<()> {
-        let (mut run, mut printer) = turns.with(|delivery| delivery.start(&name, is_transcoded));
-        let (mut lines, mut results) = (Buffer::default(), Vec::new());
+        let (mut run, mut printer) = lock(&delivery).start(&name, is_transcoded);
+        // Each thread reads into its own buffer, which then stays in its core's cache.
+        let mut lines = Buffer::default();
         loop {
-            let mut chunks = lock_when(&chunks, |_| true);
+            let mut chunks = lock(&chunks);
             if chunks.has_ended || !goes_on(&chunks) {
                 return Ok(());
             }
             let (number, line, read) = (chunks.number, chunks.line, chunks.next(&mut lines));
             drop(chunks);
             run.position = Position::line(line);
+            let mut results = lock(&spare_results).pop().unwrap_or_default();
             let outcome = read.and_then(|()| {
                 Ok(run.lines(lines.pending(), terminator, &mut results, &mut printer)?)
             });
-            // What came before a failure is still written.
-            if !turns.take(number, |delivery| {
-                delivery.flush(&run, &mut printer, &mut results).and(outcome)
-            })? {
+            if !queue.submit(number, (Part::new(&run, &mut printer, results), outcome), deliver)? {
                 return Ok(());
             }
         }
     };
     let is_long =
         |chunks: &Chunks| may_share && chunks.usual_len >= PARALLEL_FROM && THREADS.is_some();
-    while !lock_when(&chunks, |_| true).has_ended {
+    while !lock(&chunks).has_ended {
         work_while(&|chunks| !is_long(chunks))?;
-        if is_long(&lock_when(&chunks, |_| true))
+        if is_long(&lock(&chunks))
             && let Some(threads) = &*THREADS
         {
-            threads.broadcast(|_| work_while(&is_long)).into_iter().collect::<Result<()>>()?;
+            // Only the thread that delivers a failure hears of it.
+            let failure = OnceLock::new();
+            let work = || _ = work_while(&is_long).map_err(|error| failure.set(error));
+            threads.in_place_scope(|scope| {
+                scope.spawn_broadcast(|_, _| work());
+                work();
+            });
+            failure.into_inner().map_or(Ok(()), Err)?;
         }
     }
-    turns.with(|delivery| delivery.records += lock_when(&chunks, |_| true).line - 1);
+    lock(&delivery).records += lock(&chunks).line - 1;
     Ok(())
 }
 

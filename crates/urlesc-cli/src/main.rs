@@ -10,10 +10,10 @@ mod output;
 mod plan;
 mod print;
 mod progress;
+mod queue;
 mod run;
 mod snippet;
 mod table;
-mod turns;
 
 use std::{io, process::ExitCode};
 

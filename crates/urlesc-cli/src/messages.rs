@@ -67,6 +67,11 @@ impl Log {
         self.draw(topic, place, &advice.cause, &advice.help(flag));
     }
 
+    /// Takes the messages so far. The counts go on.
+    pub fn take(&mut self) -> Self {
+        std::mem::replace(self, Self { shown: self.shown, faults: self.faults, ..Self::default() })
+    }
+
     pub fn warn(&mut self, topic: &'static str, place: Place, message: &str, help: &str) {
         self.draw(Topic::Warning(topic), place, message, help);
     }

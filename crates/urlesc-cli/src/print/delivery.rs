@@ -7,8 +7,25 @@ use urlesc::op::{Run, Seen};
 use super::{guard::Guard, printer::Printer};
 use crate::args::PairFormat;
 use crate::job::{Job, Style};
-use crate::messages::Messages;
+use crate::messages::{Log, Messages};
 use crate::output::Output;
+
+/// All that came of one part of the input.
+pub struct Part {
+    pub results: Vec<u8>,
+    log: Log,
+    seen: Seen,
+    guarded: u64,
+    name_width: usize,
+}
+
+impl Part {
+    /// Takes what `run` and `printer` have gathered since the last part.
+    pub fn new(run: &Run, printer: &mut Printer, results: Vec<u8>) -> Self {
+        let (log, guarded) = (printer.log.take(), printer.guard.take_count());
+        Self { results, log, seen: run.seen.clone(), guarded, name_width: printer.name_width }
+    }
+}
 
 pub struct Delivery<'a> {
     pub job: &'a Job,
@@ -61,12 +78,20 @@ impl<'a> Delivery<'a> {
 
     /// Prints the messages and the results so far, and empties `results`.
     pub fn flush(&mut self, run: &Run, printer: &mut Printer, results: &mut Vec<u8>) -> Result<()> {
-        self.messages.deliver(&mut printer.log);
-        self.seen.merge(run.seen.clone());
-        self.guarded += printer.guard.take_count();
-        self.name_width = printer.name_width;
-        let written = self.write(results);
-        results.clear();
+        let mut part = Part::new(run, printer, std::mem::take(results));
+        let written = self.deliver(&mut part);
+        *results = part.results;
+        written
+    }
+
+    /// Prints the messages and the results of `part`, and empties those.
+    pub fn deliver(&mut self, part: &mut Part) -> Result<()> {
+        self.messages.deliver(&mut part.log);
+        self.seen.merge(std::mem::take(&mut part.seen));
+        self.guarded += part.guarded;
+        self.name_width = part.name_width;
+        let written = self.write(&part.results);
+        part.results.clear();
         written
     }
 

@@ -27,6 +27,9 @@ impl Guard {
         separator: Option<u8>,
         was_quoted: bool,
     ) {
+        if start == out.len() && !was_quoted {
+            return;
+        }
         self.defuse(out, start);
         // A spreadsheet may split the row at another separator than the file's.
         let cell = &out[start..];
@@ -36,14 +39,16 @@ impl Guard {
     }
 
     /// Puts a `'` before `out[start..]` if it is a formula.
-    #[inline]
+    #[inline(always)]
     pub fn defuse(&mut self, out: &mut Vec<u8>, start: usize) {
-        let cell = &out[start..];
-        if cell.first().is_some_and(|first| !first.is_ascii_alphanumeric())
-            && starts_with_sign(cell)
-            && !self.is_off
-            && !is_number(cell)
-        {
+        if let Some(..=b' ' | b'=' | b'+' | b'-' | b'@' | 0xEF) = out.get(start) {
+            self.defuse_if_formula(out, start);
+        }
+    }
+
+    #[inline(never)]
+    fn defuse_if_formula(&mut self, out: &mut Vec<u8>, start: usize) {
+        if starts_with_sign(&out[start..]) && !self.is_off && !is_number(&out[start..]) {
             out.insert(start, b'\'');
             self.count += 1;
         }

@@ -6,5 +6,5 @@ mod pairs;
 mod printer;
 mod report;
 
-pub use delivery::Delivery;
+pub use delivery::{Delivery, Part};
 pub use printer::Printer;
