@@ -102,7 +102,7 @@ impl Set {
     pub fn adjust(self, keep: &str, escape: &str) -> Result<Self, OptionError> {
         if let Some(c) = keep.chars().find(|c| !matches!(c, ' '..='~')) {
             return Err(OptionError(format!(
-                "cannot keep {c:?}: a set holds printable ASCII only (keep-unicode keeps other text)"
+                "cannot keep {c:?}: a set holds printable ASCII only (another option leaves other scripts readable)"
             )));
         }
         if let Some(c) = keep.chars().find(|&c| escape.contains(c)) {

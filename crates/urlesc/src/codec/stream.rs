@@ -1,9 +1,11 @@
 //! Streams: one value of any size, converted piece by piece.
+#![expect(private_bounds, reason = "every `Convert` is a `Core`")]
 
 use std::io::{self, BufRead, Read, Write};
 use std::vec::Vec;
 
-use super::{Convert, Error, ErrorKind, MAX_VALUE_LEN};
+use super::converter::{Core, append_bytes};
+use super::{Error, ErrorKind, MAX_VALUE_LEN};
 
 const CHUNK_LEN: usize = 64 << 10;
 
@@ -49,7 +51,7 @@ struct Stream<C> {
     failure: Option<Error>,
 }
 
-impl<C: Convert> Stream<C> {
+impl<C: Core> Stream<C> {
     fn new(converter: C) -> Self {
         Self {
             converter,
@@ -71,7 +73,9 @@ impl<C: Convert> Stream<C> {
             self.failure =
                 match self.pieces.next(|pending| self.converter.ready_len(pending), chunk) {
                     Ok(piece) => {
-                        let fault = self.converter.append_bytes(piece, &mut self.result).err();
+                        let fault =
+                            append_bytes(&self.converter, piece, &mut self.result, &mut |_| ())
+                                .err();
                         fault.map(|fault| fault.shifted(self.pieces.offset))
                     }
                     Err(error) => Some(error),
@@ -98,14 +102,14 @@ pub struct Reader<C, R> {
     ended: bool,
 }
 
-impl<C: Convert, R: Read> Reader<C, R> {
+impl<C: Core, R: Read> Reader<C, R> {
     pub(super) fn new(converter: C, source: R) -> Self {
         let source = io::BufReader::with_capacity(CHUNK_LEN, source);
         Self { stream: Stream::new(converter), source, ended: false }
     }
 }
 
-impl<C: Convert, R: Read> Read for Reader<C, R> {
+impl<C: Core, R: Read> Read for Reader<C, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while self.stream.undelivered().is_empty() && !self.ended {
             let chunk = self.source.fill_buf()?;
@@ -136,13 +140,13 @@ impl<C: Convert, R: Read> Read for Reader<C, R> {
 /// # Ok::<(), std::io::Error>(())
 /// ```
 #[derive(Debug)]
-pub struct Writer<C: Convert, W: Write> {
+pub struct Writer<C: Core, W: Write> {
     stream: Stream<C>,
     /// `None` only once `finish` has taken it.
     sink: Option<W>,
 }
 
-impl<C: Convert, W: Write> Writer<C, W> {
+impl<C: Core, W: Write> Writer<C, W> {
     pub(super) fn new(converter: C, sink: W) -> Self {
         Self { stream: Stream::new(converter), sink: Some(sink) }
     }
@@ -175,7 +179,7 @@ impl<C: Convert, W: Write> Writer<C, W> {
     }
 }
 
-impl<C: Convert, W: Write> Write for Writer<C, W> {
+impl<C: Core, W: Write> Write for Writer<C, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.deliver()?;
         let chunk = &bytes[..bytes.len().min(CHUNK_LEN)];
@@ -191,7 +195,7 @@ impl<C: Convert, W: Write> Write for Writer<C, W> {
     }
 }
 
-impl<C: Convert, W: Write> Drop for Writer<C, W> {
+impl<C: Core, W: Write> Drop for Writer<C, W> {
     fn drop(&mut self) {
         if self.sink.is_some() && !std::thread::panicking() {
             let _ = self.end();

@@ -5,7 +5,7 @@ use core::ops::Range;
 use super::{Decoder, Errors};
 use crate::charset::Charset;
 use crate::charset::units::{Unit, Units};
-use crate::codec::escapes::{push_as_text, push_escaped};
+use crate::codec::escapes::{escape_at, push_as_text, push_escaped};
 use crate::codec::{Error, ErrorKind, Faults, Out};
 
 /// A word that starts with this many valid non-ASCII characters is text, whatever follows.
@@ -44,8 +44,13 @@ impl Decoder {
                         Some(kept) if c.is_ascii() => kept.contains(c as u8),
                         _ if c.is_ascii() => false,
                         _ => {
-                            let is_garbled =
-                                *garbled.get_or_insert_with(|| is_garbled_after(&units));
+                            let may_be_cut = |at| {
+                                let len = escape_at(input, at).map(u8::leading_ones);
+                                !self.strict_cuts
+                                    || charset == Charset::UTF_8 && len == Some(c.len_utf8() as u32)
+                            };
+                            let is_garbled = *garbled
+                                .get_or_insert_with(|| is_garbled_after(&units, may_be_cut));
                             if is_garbled {
                                 log.extend(span.end);
                             }
@@ -115,14 +120,15 @@ fn push_char(c: char, out: &mut Out) {
 }
 
 /// Whether the rest of a word, after its first valid non-ASCII escape, has invalid bytes before
-/// [`MIN_TEXT_CHARS`] are reached. A last character that is cut off does not count.
-fn is_garbled_after(rest: &Units) -> bool {
+/// [`MIN_TEXT_CHARS`] are reached. A last character that is cut off does not count, if
+/// `may_be_cut` accepts its position.
+fn is_garbled_after(rest: &Units, may_be_cut: impl Fn(usize) -> bool) -> bool {
     let (mut units, mut valid_chars) = (rest.clone(), 1);
     while valid_chars < MIN_TEXT_CHARS
         && let Some((unit, span)) = units.next().filter(|(unit, _)| !unit.breaks_word())
     {
         match unit {
-            Unit::Invalid(_) => return !units.is_cut_off(span),
+            Unit::Invalid(_) => return !(may_be_cut(span.start) && units.is_cut_off(span)),
             Unit::Decoded(c, _) if !c.is_ascii() => valid_chars += 1,
             _ => {}
         }

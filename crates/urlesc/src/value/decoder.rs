@@ -29,6 +29,9 @@ pub struct Decoder {
     pub(super) keep_reserved: bool,
     pub(super) charsets: Charsets,
     pub(super) by_word: bool,
+    /// A cut-off character leaves its word text only in UTF-8, and if it would be as long as the
+    /// word's first. `show` reports no faults, so it must not show what is UTF-8 by accident.
+    pub(super) strict_cuts: bool,
     pub(super) errors: Errors,
     pub(super) bytes: bool,
     pub(super) repeat: bool,
@@ -54,6 +57,7 @@ impl Decoder {
             keep_reserved: false,
             charsets: Charsets::new(&[]),
             by_word: false,
+            strict_cuts: false,
             errors: Errors::Fail,
             bytes: false,
             repeat: false,
@@ -176,6 +180,7 @@ impl Decoder {
     pub(crate) const fn for_display() -> Self {
         let mut decoder = Self::new().by_word(true).errors(Errors::Keep);
         decoder.keep = ByteSet::ASCII;
+        decoder.strict_cuts = true;
         decoder.hiding = Some(Hiding { escaped: Hidden::Blank, raw: Hidden::Controls });
         decoder.with_kept_escapes()
     }

@@ -79,3 +79,11 @@ fn a_bad_class_is_told_what_to_remove() {
         assert!(message.ends_with(advice), "{message}");
     }
 }
+
+#[test]
+fn show_leaves_legacy_text_that_looks_like_utf8_cut_off() {
+    for legacy in ["%CC%AB%EA%96", "%E8%A6%90%CE", "%CB%B8%E4"] {
+        assert_eq!(urlesc::show(legacy), legacy);
+    }
+    assert_eq!(urlesc::show("/%E4%B8%AD%E6%96"), "/中%E6%96");
+}
