@@ -4,6 +4,7 @@ The peers respell what they do not change, so answers are compared by what they 
 with the same answer are timed.
 """
 
+import urllib.parse
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -42,6 +43,12 @@ def two_params(url: str) -> dict[str, str | None]:
 def sort_pairs(url: str) -> str:
     pairs = sorted(pairs_of(url), key=lambda pair: pair[0])
     return urlsplit(url)._replace(query=urlencode(pairs)).geturl()
+
+
+def follow(url: str) -> str:
+    while (target := w3lib.url_query_parameter(url, "url") or "").startswith(("http:", "https:")):
+        url = w3lib.safe_url_string(target)
+    return url
 
 
 def as_link(url: str) -> str:
@@ -109,7 +116,7 @@ JOBS = [
         'query(url, follow="url")',
         lambda url: urlesc.query(url, follow="url", errors="keep"),
         "w3lib",
-        lambda url: w3lib.safe_url_string(w3lib.url_query_parameter(url, "url") or url),
+        follow,
         as_redirect,
     ),
     Job("fix(url)", lambda url: urlesc.fix(url, errors="keep"), "w3lib", w3lib.safe_url_string),
@@ -132,7 +139,13 @@ JOBS = [
 def time_calls(ours: Call, peer: str, theirs: Call, values: list[Any]) -> Row:
     same = [value for value in values if meaning(ours(value)) == meaning(theirs(value))]
     check(len(same) > 0.8 * len(values), peer)
-    seconds = race({"ours": lambda: list(map(ours, same)), peer: lambda: list(map(theirs, same))})
+
+    def run_theirs() -> object:
+        # Or urllib would find a single URL in its cache.
+        urllib.parse.clear_cache()  # type: ignore[attr-defined]
+        return list(map(theirs, same))
+
+    seconds = race({"ours": lambda: list(map(ours, same)), peer: run_theirs})
     return {"ns a call": seconds["ours"] / len(same) * 1e9, peer: seconds[peer] / seconds["ours"]}
 
 
@@ -159,6 +172,7 @@ def jobs(corpora: Corpora) -> None:
         rows[job.title] = {"ns a pair": nanoseconds / HUGE_PAIRS, "w3lib or urllib": ratio}
     print_table(f"those jobs on a URL of {HUGE_PAIRS} pairs", rows)
 
-    forms = {"3 pairs": [pairs[n : n + 3] for n in range(SAMPLE_ROWS)], "20000 pairs": [pairs]}
-    rows = {name: time_calls(urlesc.form, "urllib", urlencode, v) for name, v in forms.items()}
-    print_table("form(pairs)", rows)
+    for size in 3, HUGE_PAIRS:
+        forms = [pairs[start : start + size] for start in range(0, SAMPLE_ROWS, size)]
+        row = time_calls(urlesc.form, "urllib", urlencode, forms)
+        print_table(f"form of {size} pairs", {"generated": row})

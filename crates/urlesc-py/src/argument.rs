@@ -2,8 +2,10 @@
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{
-    PyBool, PyByteArray, PyBytes, PyFrozenSet, PyMapping, PyMemoryView, PySet, PyString,
+    PyBool, PyByteArray, PyBytes, PyDict, PyFrozenSet, PyInt, PyList, PyMapping, PyMemoryView,
+    PySet, PyString, PyTuple,
 };
 
 use crate::fault;
@@ -44,7 +46,8 @@ pub fn text_or_integer(value: &Object) -> PyResult<Option<String>> {
     if value.is_instance_of::<PyBool>() {
         return Ok(None);
     }
-    let number = value.py().import("operator")?.call_method1("index", (value,));
+    static INDEX: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let number = INDEX.import(value.py(), "operator", "index")?.call1((value,));
     unless_type_error(value.py(), number)?.map(|number| number.str()?.extract()).transpose()
 }
 
@@ -54,7 +57,7 @@ pub fn items<'py>(iterable: &Object<'py>) -> PyResult<Option<Vec<Object<'py>>>> 
         || iterable.is_instance_of::<PyBytes>()
         || iterable.is_instance_of::<PyByteArray>()
         || iterable.is_instance_of::<PyMemoryView>()
-        || iterable.hasattr("columns")?
+        || !is_sequence(iterable) && !is_set(iterable) && iterable.hasattr("columns")?
     {
         return Ok(None);
     }
@@ -63,15 +66,29 @@ pub fn items<'py>(iterable: &Object<'py>) -> PyResult<Option<Vec<Object<'py>>>> 
 
 /// As [`items`], where their order matters. A set has none, and a mapping would lose its values.
 pub fn ordered_items<'py>(list: &Object<'py>) -> PyResult<Option<Vec<Object<'py>>>> {
-    let is_set = list.is_instance_of::<PySet>() || list.is_instance_of::<PyFrozenSet>();
-    if is_set || list.is_instance_of::<PyMapping>() { Ok(None) } else { items(list) }
+    if is_set(list) || as_mapping(list).is_some() { Ok(None) } else { items(list) }
+}
+
+/// The common lists. Telling them first saves asking Python about a class or a missing attribute,
+/// which takes far longer than encoding a pair.
+fn is_sequence(value: &Object) -> bool {
+    value.is_exact_instance_of::<PyList>() || value.is_exact_instance_of::<PyTuple>()
+}
+
+fn is_set(value: &Object) -> bool {
+    value.is_instance_of::<PySet>() || value.is_instance_of::<PyFrozenSet>()
+}
+
+fn as_mapping<'a, 'py>(value: &'a Object<'py>) -> Option<&'a Bound<'py, PyMapping>> {
+    if is_sequence(value) { None } else { value.cast().ok() }
 }
 
 /// The names and values of a mapping or a list of pairs. With `repeats`, a value may be a list.
 pub fn pairs(keyword: &str, given: &Object, repeats: bool) -> PyResult<Vec<(String, String)>> {
-    let list = match given.getattr_opt("items")? {
-        Some(items) => items.call0()?,
-        None => given.clone(),
+    let list = match given.cast_exact::<PyDict>() {
+        Ok(dict) => dict.items().into_any(),
+        _ if is_sequence(given) => given.clone(),
+        _ => given.getattr_opt("items")?.map_or(Ok(given.clone()), |items| items.call0())?,
     };
     let wrong = |rule: String, value| wrong_type(&rule, value, "");
     let list = ordered_items(&list)?
@@ -84,7 +101,8 @@ pub fn pairs(keyword: &str, given: &Object, repeats: bool) -> PyResult<Vec<(Stri
         };
         let rule = || format!("a name in {keyword} must be str or int");
         let name = text_or_integer(&name)?.ok_or_else(|| wrong_type(&rule(), &name, ""))?;
-        let values = if repeats { ordered_items(&value)? } else { None };
+        let is_one = value.is_instance_of::<PyString>() || value.is_instance_of::<PyInt>();
+        let values = if repeats && !is_one { ordered_items(&value)? } else { None };
         for value in values.unwrap_or_else(|| vec![value]) {
             let or_list = if repeats { ", or a list of them" } else { "" };
             let rule = || format!("{keyword}[{name:?}] must be str or int{or_list}");
@@ -97,8 +115,8 @@ pub fn pairs(keyword: &str, given: &Object, repeats: bool) -> PyResult<Vec<(Stri
 
 /// The items of a pair, which may be the struct that `query` gives in an Arrow column.
 fn members<'py>(pair: &Object<'py>) -> PyResult<Vec<Object<'py>>> {
-    match pair.cast::<PyMapping>() {
-        Ok(map) if map.len()? == 2 && map.contains("name")? && map.contains("value")? => {
+    match as_mapping(pair) {
+        Some(map) if map.len()? == 2 && map.contains("name")? && map.contains("value")? => {
             Ok(vec![map.get_item("name")?, map.get_item("value")?])
         }
         _ => Ok(ordered_items(pair)?.unwrap_or_default()),

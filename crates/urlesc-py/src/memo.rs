@@ -8,7 +8,7 @@ use crate::argument::Object;
 use crate::job::Job;
 
 /// How many different calls of one function a loop can make, and still find each here.
-const CAPACITY: usize = 8;
+const CAPACITY: usize = 32;
 
 /// The arguments of a call, after its first, as the vectorcall protocol has them.
 #[derive(Clone, Copy)]

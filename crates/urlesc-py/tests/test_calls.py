@@ -3,6 +3,7 @@
 import doctest
 import functools
 import inspect
+import itertools
 import math
 import pickle
 import subprocess
@@ -96,8 +97,9 @@ def test_calls_with_like_arguments_are_not_confused():
         assert urlesc.decode("+%2520", True) == " %20"
         assert urlesc.decode(plus=True, value="+") == " "
         assert functools.partial(urlesc.decode, plus=False)("+") == "+"
-        for mark in "!#$&()*,/:;=":
-            assert urlesc.encode(f"{mark} ", keep=mark) == f"{mark}%20"
+        # More options than the module remembers.
+        for marks in map("".join, itertools.combinations("!#$&()*,/:;=", 2)):
+            assert urlesc.encode(f"{marks} ", keep=marks) == f"{marks}%20"
 
 
 def test_a_list_of_patterns_is_read_anew():

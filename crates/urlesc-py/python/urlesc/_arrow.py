@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -12,20 +10,17 @@ if TYPE_CHECKING:
     from urlesc._urlesc import Job
 
 # The first versions that exchange these columns correctly through the Arrow PyCapsule interface.
-_PYARROW = "16.0"
-_POLARS = "1.6"
-_POLARS_CATEGORICAL = "1.35"
+_PYARROW = [16, 0]
+_POLARS = [1, 6]
+_POLARS_CATEGORICAL = [1, 35]
 
 
-@cache
-def _require(library: str, oldest: str, found: str, what: str = "column") -> None:
-    def numbers(version: str) -> list[int]:
-        return [int(number) for number in re.findall(r"\d+", version)[:2]]
-
+def _require(library: str, oldest: list[int], found: str, what: str = "column") -> None:
+    numbers = [int(number) for number in found.split(".")[:2] if number.isdigit()]
     # A build from source may have no version.
-    if numbers(found) and numbers(found) < numbers(oldest):
+    if len(numbers) == 2 and numbers < oldest:
         raise ImportError(
-            f"urlesc needs {library} {oldest} or later for this {what}, not {found};"
+            f"urlesc needs {library} {oldest[0]}.{oldest[1]} or later for this {what}, not {found};"
             " upgrade it, or pass the values as a list"
         )
 

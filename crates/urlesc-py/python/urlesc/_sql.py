@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any
 
 from urlesc._urlesc import decode, encode, fix, param, part, show
 
-Errors = Literal["fail", "keep", "replace", "null"]
 Function = Callable[..., Any]
 
 
-def functions(charset: str, errors: Errors) -> dict[str, Function]:
-    reading = {"charset": charset, "errors": errors}
+def functions(charset: str, errors: str) -> dict[str, Function]:
+    reading: dict[str, Any] = {"charset": charset, "errors": errors}
     # A wrong option fails here, and not in a query.
-    decode([], charset=charset, errors=errors)
+    decode([], **reading)
     return {
         "urlesc_encode": _of_value(encode, {}),
         "urlesc_decode": _of_value(decode, reading),

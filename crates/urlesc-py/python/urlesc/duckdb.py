@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
-
-    from urlesc._sql import Errors
 
 __all__ = ["register"]
 
 
 def register(
-    connection: DuckDBPyConnection, *, charset: str = "utf-8", errors: Errors = "fail"
+    connection: DuckDBPyConnection,
+    *,
+    charset: str = "utf-8",
+    errors: Literal["fail", "keep", "replace", "null"] = "fail",
 ) -> None:
     """Add urlesc_encode, _decode, _fix, _show, _param(url, name) and _part(url, name).
 

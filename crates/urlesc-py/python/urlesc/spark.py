@@ -5,7 +5,7 @@ The package must be installed on the executors too.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, cast
+from typing import Any, Literal, cast
 
 import pyarrow as pa
 from pyspark.sql import Column, SparkSession, functions
@@ -62,7 +62,10 @@ def inspect(column: Column | str, **options: Any) -> Column:
 
 
 def register(
-    session: SparkSession, *, charset: str = "utf-8", errors: _sql.Errors = "fail"
+    session: SparkSession,
+    *,
+    charset: str = "utf-8",
+    errors: Literal["fail", "keep", "replace", "null"] = "fail",
 ) -> None:
     """Add the SQL functions of `urlesc.duckdb.register`, with the same options."""
     for name, function in _sql.functions(charset, errors).items():
