@@ -95,9 +95,23 @@ def values(corpus: str, text: bytes, scratch: Path) -> None:
             sys.exit(f"{job} differs from the line filter on {corpus}")
         source = repeated(scratch / "list", lines)
         race(f"command: {job}", corpus, source, ours, "urlencoding filter", peer)
-        result, sink = repeated(scratch / "result", output(ours, lines), size_of=lines), scratch / "out"
-        for name, other in [("urlencoding filter", peer), ("cat of the result", ["cat", str(result)])]:
-            race(f"command: {job}, to a file, beside {name}", corpus, source, ours, name, other, sink=sink)
+        result, sink = (
+            repeated(scratch / "result", output(ours, lines), size_of=lines),
+            scratch / "out",
+        )
+        for name, other in [
+            ("urlencoding filter", peer),
+            ("cat of the result", ["cat", str(result)]),
+        ]:
+            race(
+                f"command: {job}, to a file, beside {name}",
+                corpus,
+                source,
+                ours,
+                name,
+                other,
+                sink=sink,
+            )
         if (
             corpus.startswith("urls")
             and shutil.which("jq")
@@ -156,7 +170,12 @@ def log(corpus: str, text: bytes, scratch: Path) -> None:
 def start_up(scratch: Path) -> None:
     line = scratch / "line"
     line.write_bytes(b"https://example.com/a?id=1&utm_id=2\n")
-    for job in ["encode", "fix --base https://example.com/", "query --set page=2 --sort", "inspect"]:
+    for job in [
+        "encode",
+        "fix --base https://example.com/",
+        "query --set page=2 --sort",
+        "inspect",
+    ]:
         ours = [URLESC, *job.split()]
         race(f"command, start-up: {job}", "one line", line, ours, "cat", ["/bin/cat"], rounds=300)
 

@@ -101,7 +101,7 @@ error_kinds! {
     AmbiguousRecord "ambiguous-record" "this space may be part of the URL, or may end it",
     SeveralUrls "several-urls" "a pair must be appended, and the line has several URLs",
     InnerSeparator "inner-separator" "a separator inside the URL, whose two sides fixing would join",
-    ShiftedRows "shifted-rows" "a decoded line break: from here on, the results do not line up with the input",
+    ShiftedRows "shifted-rows" "a decoded line break or NUL: from here on, the results do not line up with the input",
     CarriageReturn "carriage-return" "a carriage return with no line feed is taken as part of the value",
     NulInLine "nul-in-line" "a NUL byte in a line of text",
     Undecodable "undecodable" "the input has U+FFFD, or bytes that are not valid in its charset",

@@ -299,8 +299,17 @@ impl Splicer<'_, '_> {
             _ => Some(open),
         });
         let is_unbalanced = self.link.context.is_some() && open != Some(0);
-        for &byte in bytes {
+        // At the end of a URL, these would be read as the end of the sentence or of its emphasis.
+        let before = &self.record[..self.link.place(0..0).start];
+        let ends_in_punctuation = self.link.context.is_some()
+            && bytes.last().is_some_and(|&last| {
+                last == b'.' || b"*_~".contains(&last) && before.ends_with(&[last])
+            });
+        for (at, &byte) in bytes.iter().enumerate() {
             match byte {
+                _ if ends_in_punctuation && at + 1 == bytes.len() => {
+                    push_escaped(&[byte], self.out)
+                }
                 b'&' if self.html => self.out.push(b"&amp;"),
                 b'(' | b')' if is_unbalanced => push_escaped(&[byte], self.out),
                 _ if context.is_delimiter(byte) => push_escaped(&[byte], self.out),

@@ -129,6 +129,7 @@ impl Finder {
 }
 
 /// Whether a record could be one URL, so that [`Record::Url`] is a way out of its ambiguity.
+#[cfg(feature = "op")]
 pub(crate) fn starts_as_url(record: &[u8]) -> bool {
     shape::opening(&record[trimmed(record)]).is_some()
 }

@@ -234,6 +234,12 @@ impl Iterator for Scanner<'_> {
                 self.context.delimiters = ByteSet::EMPTY;
                 return Some(self.quoted());
             }
+            if let Some(len) =
+                colour_len(&text[start..]).filter(|_| start == 0 || text[start - 1] == 0x1B)
+            {
+                self.at += len;
+                continue;
+            }
             if let Some(len) = token_end_len(&text[start..]) {
                 self.pass(start);
                 self.at += len;
@@ -261,6 +267,14 @@ impl Iterator for Scanner<'_> {
 #[inline]
 fn token_end_len(text: &[u8]) -> Option<usize> {
     if TOKEN_ENDS.contains(text[0]) { Some(1) } else { wide_punctuation_len(text) }
+}
+
+/// The length of a terminal's colour code, such as `[1;32m`. Its ESC comes before `text`, unless that
+/// was trimmed from the start of the line.
+fn colour_len(text: &[u8]) -> Option<usize> {
+    let numbers = text.strip_prefix(b"[")?;
+    let len = numbers.iter().position(|byte| !matches!(byte, b'0'..=b'9' | b';'))?;
+    (numbers[len] == b'm' && len > 0).then_some(len + 2)
 }
 
 /// Whether `text` starts like `GET /`.

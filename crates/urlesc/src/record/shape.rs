@@ -49,7 +49,9 @@ pub(super) fn plain_url(record: &[u8]) -> Option<Layout> {
 /// `record` is trimmed.
 pub(super) fn of(record: &[u8], separator: u8) -> Shape {
     let Some(form) = opening(record) else { return Shape::Line };
-    let mut spaces = spaces(record, separator);
+    // In `/s?q=a& status=200`, the query has ended.
+    let before_spaces = (form == Form::Pairs || separator != b'&').then_some(separator);
+    let mut spaces = spaces(record, before_spaces);
     let Some(first) = spaces.next() else { return Shape::Whole(form) };
     if query_carries_on(record, form, first, spaces.last().unwrap_or(first), separator) {
         Shape::Whole(form)
@@ -129,14 +131,15 @@ fn has_text_before_url(record: &[u8]) -> bool {
 }
 
 /// Where white space starts, other than the spaces of `a=1; b=2`.
-fn spaces(record: &[u8], separator: u8) -> impl Iterator<Item = usize> {
+fn spaces(record: &[u8], separator: Option<u8>) -> impl Iterator<Item = usize> {
     let mut from = 0;
     core::iter::from_fn(move || {
         loop {
             let at = from + find(&WHITE, &record[from..])?;
             let len = record[at..].iter().take_while(|&&byte| WHITE.contains(byte)).count();
             from = at + len;
-            let is_between_pairs = record[..at].ends_with(&[separator])
+            let is_between_pairs = separator
+                .is_some_and(|separator| record[..at].ends_with(&[separator]))
                 && record[at..from].iter().all(|&byte| byte == b' ')
                 && words::starts_with_pair(&record[from..]);
             if !is_between_pairs {

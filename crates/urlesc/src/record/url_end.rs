@@ -91,8 +91,8 @@ fn is_curly_closing_quote(text: &[u8]) -> bool {
 
 /// Chinese and Japanese put no space around a URL. Their text is part of one only after a `=` or `/`.
 fn resumes_prose(before: &[u8], url: &[u8]) -> bool {
-    before.last().is_some_and(|byte| !byte.is_ascii())
-        && url.last().is_some_and(u8::is_ascii_alphanumeric)
+    // From U+3000 on, and so not after a curly quote or a dash.
+    matches!(before, [.., 0xE3..=0xEF, _, _]) && url.last().is_some_and(u8::is_ascii_alphanumeric)
 }
 
 /// `url` without the end of the sentence, or of Markdown's emphasis.

@@ -4,7 +4,9 @@ use alloc::{borrow::Cow, format};
 use core::{cmp::Ordering, ops::Range};
 
 use super::parts::split_tail;
-use crate::codec::{Convert, Core, Error, Faults, OptionError, Out};
+use crate::codec::{Convert, OptionError};
+#[cfg(feature = "op")]
+use crate::codec::{Core, Error, Faults, Out};
 use crate::form::fields::{Field, Fields, Signs, signs};
 use crate::value::{Decoder, Errors};
 
@@ -161,6 +163,7 @@ impl<'a, 's> Pairs<'a, 's> {
     }
 
     /// Appends the name or the value of `field`, which is at `span`. Faults count from its start.
+    #[cfg(feature = "op")]
     #[inline(always)]
     pub fn write(
         &self,

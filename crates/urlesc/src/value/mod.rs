@@ -19,7 +19,7 @@ use alloc::borrow::Cow;
 
 #[cfg(feature = "charset")]
 pub use advice::Advice;
-#[cfg(feature = "inspect")]
+#[cfg(feature = "url")]
 pub(crate) use advice::excerpt;
 pub use decoder::Decoder;
 pub use encoder::Encoder;

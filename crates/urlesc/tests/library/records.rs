@@ -29,6 +29,8 @@ fn a_drop_takes_only_its_pair_from_any_line() {
         "=HYPERLINK(\"/a~?x=1~\",\"b\")",
         "{'url': '/a?~x=red fox&~y=2'}",
         "[/a~?x=1~,/b~?x=2~]",
+        "/s?~x=a&~y=1& status=200",
+        "\x1b[1;32m/p~?x=1~\x1b[0m 200",
         "**https://example.com/~?x=1~**",
         "map[url:https://example.com/~?x=1~]",
         "詳細はhttps://example.com/~?x=1~をご覧ください",
@@ -39,6 +41,19 @@ fn a_drop_takes_only_its_pair_from_any_line() {
     ] {
         let kept: String = marked.split('~').step_by(2).collect();
         assert_eq!(editor.edit(&marked.replace('~', "")).as_deref(), Ok(&*kept));
+    }
+}
+
+#[test]
+fn a_new_value_does_not_end_in_the_lines_punctuation() {
+    for (line, value, edited) in [
+        ("see /a?v=1 now", "Inc.", "see /a?v=Inc%2E now"),
+        ("see _/a?v=1_ now", "x_", "see _/a?v=x%5F_ now"),
+        ("/a?v=1", "Inc.", "/a?v=Inc."),
+    ] {
+        let editor = Editor::new(Query::new()).set("v", value).unwrap();
+        assert_eq!(editor.edit(line).unwrap(), edited);
+        assert_eq!(Query::new().get(edited, "v").unwrap().unwrap(), value);
     }
 }
 
