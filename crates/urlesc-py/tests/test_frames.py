@@ -75,6 +75,13 @@ def test_an_expression_gives_what_its_column_does_and_knows_its_type(function, d
     assert query.collect().equals(expected)
 
 
+def test_an_unused_category_need_not_be_text():
+    column = pd.Series(["%41", 1], dtype="category")
+    assert urlesc.decode(column[:1]).tolist() == ["A"]
+    with pytest.raises(TypeError, match="row 1"):
+        urlesc.decode(column)
+
+
 def test_a_fault_in_an_expression_is_explained():
     with pytest.raises(Exception, match='errors="null"'):
         pl.DataFrame({"url": ["%"]}).select(urlesc.decode(pl.col("url")))

@@ -111,7 +111,7 @@ def _on_categories(job: Job, column: pd.Series[Any]) -> Any:
 
     try:
         results = on_index(job, column.cat.categories)
-    except Error:
+    except (Error, TypeError):
         results = None
     if results is None:
         # This raises with the row, if a row has the fault. If none has, the category can go.
@@ -132,6 +132,6 @@ def _on_categories(job: Job, column: pd.Series[Any]) -> Any:
 def _is_faulty(job: Job, value: object) -> bool:
     try:
         job.on_list([value])
-    except Error:
+    except (Error, TypeError):
         return True
     return False
