@@ -68,6 +68,11 @@ test("a value is written in its own charset, and is not edited unless it is text
   await app.value("q").fill("京");
   await app.value("u").fill("京");
   await expect(app.input).toHold("/?q=%BE%A9&u=%E4%BA%AC");
+  // In GBK this is %C9%BD, which is valid UTF-8 too.
+  await app.value("q").fill("山");
+  await app.value("u").focus();
+  await app.value("q").fill("山东");
+  await expect(app.input).toHold("/?q=%C9%BD%B6%AB&u=%E4%BA%AC");
 });
 
 test("a long value with hidden characters is copied and edited whole", async ({ app, page }) => {

@@ -41,8 +41,7 @@ impl Operation {
             for (field, index) in pairs.non_empty().zip(&mut positions).filter(|_| !is_place) {
                 let (name, value) =
                     (pairs.name(&field), pairs.lenient(field.value.clone(), Errors::Keep));
-                let charset =
-                    self.charset_of(&pairs.decoder(), &link.text[field.value], value.is_ascii());
+                let charset = self.charset_of(&pairs.decoder(), &link.text[field.value], &value);
                 let (name, value) =
                     (String::from_utf8_lossy(&name), String::from_utf8_lossy(&value));
                 visit(EditablePair { index, name, value, charset });
@@ -51,17 +50,21 @@ impl Operation {
         });
     }
 
-    fn charset_of(&self, decoder: &Decoder, encoded: &[u8], is_ascii: bool) -> Option<Charset> {
+    fn charset_of(&self, decoder: &Decoder, encoded: &[u8], value: &[u8]) -> Option<Charset> {
         let reads_all = |charset: &Charset| {
             let mut is_text = true;
             let mut judge = |fault: Error| is_text &= fault.kind() == ErrorKind::StrayPercent;
             let decoder = decoder.errors(Errors::Keep).charset(*charset);
+            // Some bytes are text in several charsets. The one that counts gave `value`.
+            let mut reading = Vec::new();
             !encoded.contains(&b'%')
-                || decoder.report(encoded, &mut Vec::new(), &mut judge).is_ok() && is_text
+                || decoder.report(encoded, &mut reading, &mut judge).is_ok()
+                    && is_text
+                    && reading == value
         };
         let mut fitting = self.charsets.as_slice().iter().copied().filter(reads_all);
         // ASCII fits all, and in a list such as `utf-8,gbk` the last is the site's own.
-        if is_ascii { fitting.next_back() } else { fitting.next() }
+        if value.is_ascii() { fitting.next_back() } else { fitting.next() }
     }
 
     /// The report on a line, if the operation [gives reports](super::Gives::Report) and the line is a
