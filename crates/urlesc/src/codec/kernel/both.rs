@@ -1,5 +1,6 @@
 //! Two searches in one call.
 
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 use fearless_simd::prelude::*;
 
 use super::cpu::vectorized;
