@@ -93,7 +93,8 @@ pub fn query_matches_form_urlencoded(dice: &mut Dice, input: &[u8]) {
     assert_eq!(pairs, form_urlencoded::parse(text.as_bytes()).collect::<Vec<_>>());
 
     let html = dice.one_in(2);
-    let query = query.html(html).errors(Errors::Keep);
+    // With white space it could be a line, whose URLs end elsewhere once a pair is gone.
+    let query = query.html(html).errors(Errors::Keep).record(urlesc::Record::Url);
     // A link with character references is edited only as HTML.
     let url = format!("/p?{}#end", text.replace(if html { &['#'][..] } else { &['#', ';'] }, ""));
     let pairs = |url| query.pairs(url).map(Result::unwrap).collect::<Vec<_>>();
