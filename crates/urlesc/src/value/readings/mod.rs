@@ -1,5 +1,6 @@
 //! What bytes that are not UTF-8 probably say.
 
+mod alphabets;
 mod frequent;
 mod surprise;
 
@@ -7,8 +8,9 @@ use alloc::{string::String, vec::Vec};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{
-    BIG5, DecoderResult, EUC_JP, EUC_KR, Encoding, GBK, ISO_8859_4, ISO_8859_5, ISO_8859_6, KOI8_R,
-    KOI8_U, SHIFT_JIS, UTF_8, WINDOWS_1251, WINDOWS_1252,
+    BIG5, DecoderResult, EUC_JP, EUC_KR, Encoding, GBK, IBM866, KOI8_R, KOI8_U, SHIFT_JIS, UTF_8,
+    WINDOWS_874, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252, WINDOWS_1253, WINDOWS_1254,
+    WINDOWS_1255, WINDOWS_1256, WINDOWS_1257,
 };
 
 use super::{Decoder, Errors};
@@ -19,33 +21,38 @@ use surprise::Bits;
 /// More text than this does not change the order.
 const SAMPLE_LEN: usize = 600;
 
-/// The charsets that are always tried, with a cost for being rarer in URLs than the first.
-static COMMON: [(&Encoding, Bits); 9] = [
+/// The charsets that are always tried, each with a cost for being rarer in URLs than the first.
+static COMMON: [(&Encoding, Bits); 17] = [
     (UTF_8, 0.0),
     (WINDOWS_1252, 0.0),
     (GBK, 0.0),
-    (SHIFT_JIS, 0.0),
-    (WINDOWS_1251, 1.0),
+    (SHIFT_JIS, 0.5),
     (EUC_KR, 1.0),
-    (BIG5, 1.0),
-    (EUC_JP, 1.0),
-    (KOI8_R, 3.0),
+    (WINDOWS_1251, 1.5),
+    (BIG5, 2.0),
+    (EUC_JP, 2.0),
+    (WINDOWS_1256, 2.0),
+    (WINDOWS_1255, 3.0),
+    (WINDOWS_1250, 3.0),
+    (WINDOWS_1254, 3.0),
+    (KOI8_R, 4.0),
+    (WINDOWS_1253, 4.0),
+    (WINDOWS_1257, 4.5),
+    (WINDOWS_874, 5.0),
+    (IBM866, 5.0),
 ];
 
 /// The cost of any other charset. One is tried only if the detector names it.
-fn uncommon_cost(encoding: &'static Encoding) -> Bits {
-    if [ISO_8859_4, ISO_8859_5, ISO_8859_6, KOI8_U].contains(&encoding) { 6.0 } else { 1.2 }
-}
+const UNCOMMON: Bits = 6.0;
 
 /// What the detector's vote is worth. It is often wrong on a word or two.
-const VOTE: Bits = 1.5;
+const VOTE: Bits = 1.0;
 
-/// What the vote gains for each letter of an alphabet after the fourth, as the detector knows
-/// which letters go together.
-const VOTE_PER_LETTER: Bits = 0.8;
+/// What the vote gains for each letter of an alphabet after the fourth.
+const VOTE_PER_LETTER: Bits = 0.4;
 
 /// A reading that costs this much more than the best one is noise, and is not offered.
-const MARGIN: Bits = 16.0;
+const MARGIN: Bits = 14.0;
 
 /// How an encoded value reads in a charset.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -94,7 +101,7 @@ fn candidates(bytes: &[u8], is_cut: bool) -> Vec<(&'static Encoding, Bits)> {
     detector.feed(bytes, !is_cut);
     let guess = detector.guess(None, Utf8Detection::Allow);
     let is_uncommon = COMMON.iter().all(|&(common, _)| common != guess);
-    let uncommon = is_uncommon.then(|| (guess, uncommon_cost(guess)));
+    let uncommon = is_uncommon.then_some((guess, UNCOMMON));
 
     let letters = bytes.iter().filter(|byte| !byte.is_ascii()).count().saturating_sub(4) as Bits;
     let vote = VOTE + if guess.is_single_byte() { VOTE_PER_LETTER * letters } else { 0.0 };

@@ -1,38 +1,41 @@
 //! How unlikely a text is, in bits: the negative logarithm of its probability under a small model.
 //!
 //! Bytes read in the wrong charset give rare characters, capitals inside words, and scripts that
-//! change in the middle of a word. So each character costs bits for its own rarity, and more for
-//! following a character that it seldom follows. All readings of a value explain the same bytes,
+//! change in the middle of a word. So a letter costs bits for how seldom it follows the one before it,
+//! and any other character for its own rarity. The numbers were fitted on short real words. All readings of a value explain the same bytes,
 //! so their costs can be compared, though their lengths differ.
 
 use alloc::{vec, vec::Vec};
-use std::sync::LazyLock;
+use std::{collections::HashMap, sync::LazyLock};
 
-use encoding_rs::{BIG5, EUC_JP, EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8};
+use encoding_rs::{
+    BIG5, EUC_JP, EUC_KR, Encoding, GBK, ISO_8859_2, ISO_8859_4, ISO_8859_13, SHIFT_JIS, UTF_8,
+    WINDOWS_1250, WINDOWS_1254, WINDOWS_1257,
+};
 
-use super::frequent::{ALPHABETS, HANGUL, HIRAGANA, KANJI, KATAKANA, SIMPLIFIED, TRADITIONAL};
+use super::alphabets::{ARABIC, BALTIC, CENTRAL, CYRILLIC, GREEK, HEBREW, THAI, TURKISH, WESTERN};
+use super::frequent::{HANGUL, HIRAGANA, KANJI, KATAKANA, SIMPLIFIED, TRADITIONAL};
 
 pub(super) type Bits = f32;
+
+/// The costs of characters that are listed by frequency. Together they are `share` of their kind, and
+/// the last costs `spread` bits more than the first. Cost rises quickly at the start, like a square root.
+fn by_rank(list: &str, share: f32, spread: Bits) -> impl Iterator<Item = (char, Bits)> {
+    let count = list.chars().count();
+    let extra = move |rank: usize| spread * (rank as f32 / count as f32).sqrt();
+    let total: f32 = (0..count).map(|rank| (-extra(rank)).exp2()).sum();
+    let first = (total / share).log2();
+    list.chars().enumerate().map(move |(rank, c)| (c, first + extra(rank)))
+}
 
 /// The cost of each frequent character, in eighths of a bit, by code point. Others have 0.
 struct Costs(Vec<u8>);
 
 impl Costs {
-    fn new() -> Self {
-        Self(vec![0; 0x10000])
-    }
-
-    /// Adds characters that together are `share` of their kind, of which the last costs `spread`
-    /// bits more than the first. Cost rises quickly at the start of a list, like a square root.
-    fn with(mut self, frequent: &str, share: f32, spread: Bits) -> Self {
-        let count = frequent.chars().count();
-        let extra = |rank: usize| spread * (rank as f32 / count as f32).sqrt();
-        let total: f32 = (0..count).map(|rank| (-extra(rank)).exp2()).sum();
-        let first = (total / share).log2();
-        for (rank, c) in frequent.chars().enumerate() {
-            self.0[c as usize] = (8.0 * (first + extra(rank))).round() as u8;
-        }
-        self
+    fn new(frequent: impl Iterator<Item = (char, Bits)>) -> Self {
+        let mut costs = vec![0; 0x10000];
+        frequent.for_each(|(c, bits)| costs[c as usize] = (8.0 * bits).round() as u8);
+        Self(costs)
     }
 
     fn of(&self, c: char) -> Option<Bits> {
@@ -40,24 +43,52 @@ impl Costs {
     }
 }
 
+/// The cost of each letter after another.
+struct Alphabet(HashMap<(char, char), Bits>);
+
+impl Alphabet {
+    fn new(rows: &str) -> Self {
+        let pairs = rows.split(' ').flat_map(|row| {
+            let mut letters = row.chars();
+            let first = letters.next().unwrap_or(WORD_END);
+            // The letters after an ASCII one span more, as the accented ones among them are rare.
+            let spread = if first.is_ascii_alphabetic() { 8.0 } else { 5.0 };
+            by_rank(letters.as_str(), 1.0, spread).map(move |(next, bits)| ((first, next), bits))
+        });
+        Self(pairs.collect())
+    }
+}
+
+/// How [`Alphabet`] spells the two ends of a word.
+const WORD_END: char = '_';
+
 struct Model {
-    letters: Costs,
+    /// For the languages of windows-1252, windows-1250, windows-1254 and windows-1257.
+    latin: [Alphabet; 4],
+    greek: Alphabet,
+    cyrillic: Alphabet,
+    hebrew: Alphabet,
+    arabic: Alphabet,
+    thai: Alphabet,
+    syllables: Costs,
     simplified: Costs,
     traditional: Costs,
     kanji: Costs,
 }
 
 static MODEL: LazyLock<Model> = LazyLock::new(|| {
-    // Accented letters are a small share of their alphabets, which are mostly ASCII.
-    let [western, eastern, others @ ..] = ALPHABETS;
-    let latin = Costs::new().with(western, 0.15, 5.0).with(eastern, 0.25, 3.0);
-    let letters = others.iter().fold(latin, |costs, letters| costs.with(letters, 1.0, 5.0));
-    let kana = letters.with(HIRAGANA, 0.8, 5.0).with(KATAKANA, 0.9, 5.0);
+    let kana = by_rank(HIRAGANA, 0.8, 5.0).chain(by_rank(KATAKANA, 0.9, 5.0));
     Model {
-        letters: kana.with(HANGUL, 0.97, 8.0),
-        simplified: Costs::new().with(SIMPLIFIED, 0.88, 5.8),
-        traditional: Costs::new().with(TRADITIONAL, 0.75, 4.6),
-        kanji: Costs::new().with(KANJI, 0.8, 5.3),
+        latin: [WESTERN, CENTRAL, TURKISH, BALTIC].map(Alphabet::new),
+        greek: Alphabet::new(GREEK),
+        cyrillic: Alphabet::new(CYRILLIC),
+        hebrew: Alphabet::new(HEBREW),
+        arabic: Alphabet::new(ARABIC),
+        thai: Alphabet::new(THAI),
+        syllables: Costs::new(kana.chain(by_rank(HANGUL, 0.99, 8.5))),
+        simplified: Costs::new(by_rank(SIMPLIFIED, 0.98, 7.0)),
+        traditional: Costs::new(by_rank(TRADITIONAL, 0.9, 6.5)),
+        kanji: Costs::new(by_rank(KANJI, 0.95, 7.0)),
     }
 });
 
@@ -94,6 +125,10 @@ impl Kind {
         }
     }
 
+    fn is_letter(self) -> bool {
+        matches!(self, Self::Ascii | Self::Accented | Self::Alphabetic)
+    }
+
     /// What it costs to stand directly after `before`. Kana come in runs, so they pay to start one.
     fn after(self, before: Self) -> Bits {
         use Kind::*;
@@ -106,7 +141,7 @@ impl Kind {
             _ => 0.0,
         };
         let change = match (before, self) {
-            (Accented, Accented) | (Symbol, Symbol) => 3.0,
+            (Symbol, Symbol) => 3.0,
             (Gap, _) | (_, Gap) | (Ascii, Accented) | (Accented, Ascii) => 0.0,
             _ if self == before => 0.0,
             (Symbol, Ascii | Accented | Alphabetic) | (Ascii | Accented | Alphabetic, Symbol) => {
@@ -131,23 +166,29 @@ pub(super) fn of_text(
     limit: Bits,
 ) -> Option<Bits> {
     let model = &*MODEL;
-    let (mut bits, mut word, mut before) = (0.0, Word::default(), Kind::Gap);
+    let (mut bits, mut word, mut before) = (0.0, Word::EMPTY, Kind::Gap);
     for c in text.chars() {
         let kind = Kind::of(c);
         let code = take_code(&mut bytes, c, encoding);
         let small = to_small(c);
-        bits += model.rarity(small, kind, code, encoding) + kind.after(before);
+        let letter = if kind.is_letter() { small } else { WORD_END };
+        bits += model.spelling(word.last, letter, encoding)
+            + model.rarity(small, kind, code, encoding)
+            + kind.after(before);
         // Korean has spaces between its words, but Chinese and Japanese have none.
         if c == ' ' && matches!(before, Kind::Han | Kind::Hiragana | Kind::Katakana) {
             bits += 2.0;
         }
-        bits += word.push(small, small != c, kind);
+        if before.is_letter() && OPENING_SYMBOLS.contains(c) {
+            bits += 8.0;
+        }
+        bits += word.push(letter, small != c);
         if bits > limit || kind == Kind::Symbol && is_invisible(c) {
             return None;
         }
         before = kind;
     }
-    Some(bits + word.push(' ', false, Kind::Gap))
+    Some(bits + model.spelling(word.last, WORD_END, encoding))
 }
 
 /// The small form of the capitals that legacy charsets have. It stands in for `to_lowercase`,
@@ -191,38 +232,64 @@ fn take_code(bytes: &mut &[u8], c: char, encoding: &'static Encoding) -> u16 {
 /// Punctuation and signs that ordinary text holds.
 const COMMON_SYMBOLS: &str = "’‘“”„«»–—…·•°€£©®™§№´¿¡ºª×²\u{A0}　、。，・：！？（）「」《》【】～";
 
+/// Signs that stand before a word, and not in it.
+const OPENING_SYMBOLS: &str = "№§¿¡«„£";
+
 impl Model {
+    /// What it costs for the letter `c` to follow `before`. Either may be [`WORD_END`].
+    fn spelling(&self, before: char, c: char, encoding: &'static Encoding) -> Bits {
+        // ASCII reads the same in every charset.
+        if before.is_ascii() && c.is_ascii() {
+            return if c == WORD_END { 0.0 } else { 4.5 };
+        }
+        let [western, central, turkish, baltic] = &self.latin;
+        let alphabet = match before.max(c) {
+            'Ά'..='ώ' => &self.greek,
+            'Ѐ'..='ґ' => &self.cyrillic,
+            '\u{590}'..='\u{5FF}' => &self.hebrew,
+            '\u{600}'..='\u{6FF}' => &self.arabic,
+            '\u{E00}'..='\u{E7F}' => &self.thai,
+            _ if [WINDOWS_1250, ISO_8859_2].contains(&encoding) => central,
+            _ if encoding == WINDOWS_1254 => turkish,
+            _ if [WINDOWS_1257, ISO_8859_4, ISO_8859_13].contains(&encoding) => baltic,
+            _ => western,
+        };
+        let unlisted = if c == WORD_END { 8.0 } else { 12.0 };
+        alphabet.0.get(&(before, c)).copied().unwrap_or(unlisted)
+    }
+
     /// What `c` costs wherever it stands. `code` is its place in a charset of two-byte codes.
     fn rarity(&self, c: char, kind: Kind, code: u16, encoding: &'static Encoding) -> Bits {
         let is_japanese = [SHIFT_JIS, EUC_JP, UTF_8].contains(&encoding);
         match kind {
             // These are rare in text, but common as the second byte of a character.
             Kind::Gap if "@[\\]^`{|}~".contains(c) => 10.0,
-            Kind::Gap | Kind::Ascii => 4.5,
+            Kind::Gap => 4.5,
+            Kind::Ascii => 0.0,
             Kind::Symbol if COMMON_SYMBOLS.contains(c) => 10.0,
             Kind::Symbol if matches!(c, '０'..='９' | 'Ａ'..='Ｚ' | 'ａ'..='ｚ') => 12.0,
             Kind::Symbol => 18.0,
             Kind::Accented | Kind::Alphabetic => {
                 // A charset of two-byte codes has these letters, but people seldom choose it for them.
                 let is_misplaced = !encoding.is_single_byte() && encoding != UTF_8;
-                self.letters.of(c).unwrap_or(13.0) + if is_misplaced { 10.0 } else { 0.0 }
+                if is_misplaced { 10.0 } else { 0.0 }
             }
             Kind::Hiragana | Kind::Katakana => {
-                self.letters.of(c).unwrap_or(12.0) + if is_japanese { 0.0 } else { 6.0 }
+                self.syllables.of(c).unwrap_or(12.0) + if is_japanese { 0.0 } else { 6.0 }
             }
             Kind::HalfWidthKatakana => 7.0,
             // KS X 1001 has the 2,350 syllables in use, and Windows added the others before them.
-            Kind::Hangul => self.letters.of(c).unwrap_or(if is_euc(code) { 16.0 } else { 23.0 }),
+            Kind::Hangul => self.syllables.of(c).unwrap_or(if is_euc(code) { 18.0 } else { 23.0 }),
             Kind::Han => self.han(c, code, encoding),
         }
     }
 
     /// Each national standard has a first level of common characters, and a second of rare ones.
     fn han(&self, c: char, code: u16, encoding: &'static Encoding) -> Bits {
-        let by_level = |is_first: bool| if is_first { 14.7 } else { 20.0 };
+        let by_level = |is_first: bool| if is_first { 18.0 } else { 21.0 };
         if encoding == GBK {
             let unlisted = match code {
-                0xB0A1..=0xD7F9 if is_euc(code) => 14.7,
+                0xB0A1..=0xD7F9 if is_euc(code) => 16.0,
                 _ => 19.0,
             };
             let traditional = || Some((self.traditional.of(c)? + 3.0).min(unlisted));
@@ -236,7 +303,7 @@ impl Model {
         } else if encoding == EUC_KR {
             self.traditional.of(c).map_or(21.0, |bits| bits + 7.0)
         } else {
-            self.simplified.of(c).unwrap_or(14.5)
+            self.simplified.of(c).unwrap_or(15.5)
         }
     }
 }
@@ -246,57 +313,31 @@ fn is_euc(code: u16) -> bool {
     code.to_be_bytes().iter().all(|&byte| byte >= 0xA1)
 }
 
-/// Hebrew, Arabic and Greek letters that only end a word.
-const FINAL_LETTERS: [char; 8] =
-    ['\u{5DA}', '\u{5DD}', '\u{5DF}', '\u{5E3}', '\u{5E5}', '\u{629}', '\u{649}', 'ς'];
-
-/// The word so far, to judge its capitals and its spelling.
-#[derive(Default)]
+/// The word so far, to judge its capitals.
 struct Word {
-    len: usize,
+    /// Its last letter as a small letter, or [`WORD_END`].
+    last: char,
+    ends_in_capital: bool,
     capitals: usize,
-    /// Its last letter as a small letter, whether that was a capital, and its kind.
-    last: Option<(char, bool, Kind)>,
 }
 
 impl Word {
-    /// What it costs for the word to go on with `c`, or to end there if that is no letter.
-    fn push(&mut self, c: char, is_capital: bool, kind: Kind) -> Bits {
-        if !matches!(kind, Kind::Ascii | Kind::Accented | Kind::Alphabetic) {
-            let is_lone = self.len == 1 && matches!(self.last, Some((_, _, Kind::Alphabetic)));
-            *self = Self::default();
-            return if is_lone { 6.0 } else { 0.0 };
+    const EMPTY: Self = Self { last: WORD_END, ends_in_capital: false, capitals: 0 };
+
+    /// What the case of its next letter costs.
+    fn push(&mut self, letter: char, is_capital: bool) -> Bits {
+        if letter == WORD_END {
+            *self = Self::EMPTY;
+            return 0.0;
         }
-        let case = match (self.last, is_capital) {
-            (None, true) => 1.0,
-            (Some((_, false, _)), true) => 9.0,
-            (Some((_, true, _)), true) if self.capitals == 1 => 5.0,
-            (Some((_, true, _)), false) if self.capitals > 1 => 8.0,
+        let bits = match (self.ends_in_capital, is_capital) {
+            (false, true) if self.last != WORD_END => 10.0,
+            (true, true) if self.capitals == 1 => 5.0,
+            (true, false) if self.capitals > 1 => 8.0,
             _ => 0.0,
         };
-        let spelling = match self.last.map(|(last, ..)| last) {
-            Some(last) if FINAL_LETTERS.contains(&last) => 9.0,
-            last => cyrillic_spelling(last, c),
-        };
-        self.len += 1;
-        self.capitals += usize::from(is_capital);
-        self.last = Some((c, is_capital, kind));
-        case + spelling
-    }
-}
-
-/// Every byte from 0xC0 is a Cyrillic letter, so frequency alone lets much through. But vowels and
-/// consonants take turns, and some letters follow only one of the two.
-fn cyrillic_spelling(before: Option<char>, c: char) -> Bits {
-    let is_vowel = |c| matches!(c, 'а' | 'е' | 'и' | 'о' | 'у' | 'ы' | 'э' | 'ю' | 'я' | 'ё' | 'і');
-    if !matches!(c, 'а'..='ґ') {
-        return 0.0;
-    }
-    match (before.map(is_vowel), c) {
-        (None | Some(true), 'ъ' | 'ы' | 'ь') | (None | Some(false), 'й') => 7.0,
-        (None, _) => 0.0,
-        (Some(true), _) if is_vowel(c) => 1.5,
-        (Some(false), _) if !is_vowel(c) => 0.5,
-        _ => -0.7,
+        let capitals = self.capitals + usize::from(is_capital);
+        *self = Self { last: letter, ends_in_capital: is_capital, capitals };
+        bits
     }
 }
