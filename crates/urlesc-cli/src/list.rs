@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 use memchr::{memchr, memchr_iter, memrchr};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use urlesc::MAX_VALUE_LEN;
-use urlesc::op::{Gives, Likeness, Position, Verb, has_several_columns, likeness};
+use urlesc::op::{Gives, Likeness, Position, Stopped, Verb, has_several_columns, likeness};
 
 use crate::args::PairFormat;
 use crate::input::{Buffer, Input};
@@ -49,6 +49,10 @@ pub fn convert(input: &mut Input, terminator: u8, delivery: &mut Delivery) -> Re
     let (name, is_transcoded) = (input.name.clone(), input.is_transcoded);
     // Each row of a table of pairs depends on the widths of those before it.
     let may_share = input.is_file && job.style != Style::Pairs(PairFormat::Table);
+    let keeps_layout = delivery.keeps_layout && job.operation.gives_one_value();
+    if keeps_layout && input.had_bom {
+        delivery.output.write("\u{FEFF}".as_bytes())?;
+    }
     let chunks = Mutex::new(Chunks {
         input,
         terminator,
@@ -57,6 +61,7 @@ pub fn convert(input: &mut Input, terminator: u8, delivery: &mut Delivery) -> Re
         line: 1,
         usual_len: 0,
         has_ended: false,
+        has_added_end: false,
     });
     let (delivery, queue, spare_results) =
         (Mutex::new(delivery), Queue::new(), Mutex::new(Vec::new()));
@@ -76,11 +81,23 @@ pub fn convert(input: &mut Input, terminator: u8, delivery: &mut Delivery) -> Re
                 return Ok(());
             }
             let (number, line, read) = (chunks.number, chunks.line, chunks.next(&mut lines));
+            let has_added_end = chunks.has_added_end;
             drop(chunks);
             run.position = Position::line(line);
             let mut results = lock(&spare_results).pop().unwrap_or_default();
             let outcome = read.and_then(|()| {
-                Ok(run.lines(lines.pending(), terminator, &mut results, &mut printer)?)
+                let mut convert =
+                    |lines: &[u8], out: &mut _| run.lines(lines, terminator, out, &mut printer);
+                let lines = lines.pending();
+                if keeps_layout && terminator == b'\n' {
+                    convert_keeping_ends(lines, ends_in_cr, &mut results, convert)?;
+                } else {
+                    convert(lines, &mut results)?;
+                }
+                if keeps_layout && has_added_end {
+                    results.pop();
+                }
+                Ok(())
             });
             if !queue.submit(number, (Part::new(&run, &mut printer, results), outcome), deliver)? {
                 return Ok(());
@@ -105,6 +122,30 @@ pub fn convert(input: &mut Input, terminator: u8, delivery: &mut Delivery) -> Re
         }
     }
     lock(&delivery).records += lock(&chunks).line - 1;
+    Ok(())
+}
+
+/// Gives each result the end that its line had, where `convert` writes LF.
+fn convert_keeping_ends(
+    lines: &[u8],
+    ends_in_cr: bool,
+    out: &mut Vec<u8>,
+    mut convert: impl FnMut(&[u8], &mut Vec<u8>) -> Result<(), Stopped>,
+) -> Result<(), Stopped> {
+    if !ends_in_cr && memchr(b'\r', lines).is_none() {
+        return convert(lines, out);
+    }
+    let mut start = 0;
+    for end in memchr_iter(b'\n', lines) {
+        let line = &lines[std::mem::replace(&mut start, end + 1)..=end];
+        convert(line, out)?;
+        out.pop();
+        out.extend(match line {
+            _ if ends_in_cr => &b"\r"[..],
+            [.., b'\r', b'\n'] => b"\r\n",
+            _ => b"\n",
+        });
+    }
     Ok(())
 }
 
@@ -157,6 +198,8 @@ struct Chunks<'a> {
     /// How much has come since the last huge line. Those are converted one at a time, to save memory.
     usual_len: usize,
     has_ended: bool,
+    /// The last line had no end, and was given one.
+    has_added_end: bool,
 }
 
 impl Chunks<'_> {
@@ -184,8 +227,8 @@ impl Chunks<'_> {
             }
             searched += fresh.len();
             if input.read_more()? == 0 {
-                self.has_ended = true;
-                if searched > 0 {
+                (self.has_ended, self.has_added_end) = (true, searched > 0);
+                if self.has_added_end {
                     input.push(self.terminator);
                 }
                 return Ok(input.pending().len());

@@ -24,6 +24,8 @@ pub fn run(job: &Job, mut io: Io, table: &Table, messages: &mut Messages) -> Res
     messages.progress = Progress::new(&io.file, output.is_terminal);
     let mut delivery = Delivery::new(job, output, messages);
     arguments(&io, &mut delivery)?;
+    // Converting a file where it stands must not change what is around its records.
+    delivery.keeps_layout = replaces_input && io.values.is_empty() && io.file.len() == 1;
     files(&io, table, &mut delivery)?;
 
     let Delivery { output, messages, seen, guarded, .. } = delivery;

@@ -36,6 +36,8 @@ pub struct Delivery<'a> {
     pub records: usize,
     /// How many cells got a `'`.
     pub guarded: u64,
+    /// A list keeps its byte-order mark and its line ends.
+    pub keeps_layout: bool,
     name_width: usize,
     has_written: bool,
 }
@@ -50,6 +52,7 @@ impl<'a> Delivery<'a> {
             seen,
             records: 0,
             guarded: 0,
+            keeps_layout: false,
             name_width: 0,
             has_written: false,
         }

@@ -14,6 +14,28 @@ fn a_file_can_be_replaced_by_its_own_result() {
     assert!(fs::read_to_string(folder.path().join("x")).unwrap() == "a%20b\n".repeat(100_000));
 }
 
+/// Every mix of three lines and their ends, with and without a byte-order mark, and one long file.
+#[test]
+fn a_list_that_is_replaced_keeps_its_mark_and_its_line_ends() {
+    let folder = tempdir().unwrap();
+    let mut layouts = vec![["\r", "\r", "\r"], ["\r", "\r", ""]];
+    for first in ["\n", "\r\n"] {
+        for second in ["\n", "\r\n"] {
+            layouts.extend(["\n", "\r\n", "\r", ""].map(|last| [first, second, last]));
+        }
+    }
+    let short = layouts.iter().flat_map(|&ends| [("", ends, 1), ("\u{FEFF}", ends, 1)]);
+    for (mark, [a, b, c], times) in short.chain([("\u{FEFF}", ["\r\n", "\n", "\r\n"], 60_000)]) {
+        let list = |pair| {
+            mark.to_owned() + &format!("/a?{pair}y=1{a}{b}see /b?{pair}z now{c}").repeat(times)
+        };
+        fs::write(folder.path().join("x"), list("x=1&")).unwrap();
+        urlesc_in(folder.path(), "query --drop x -f x -o x").is(0, "");
+        let kept = fs::read_to_string(folder.path().join("x")).unwrap();
+        assert!(kept == list(""), "{:?}", (mark, a, b, c));
+    }
+}
+
 #[test]
 fn gzip_goes_out_and_comes_back() {
     let folder = tempdir().unwrap();
