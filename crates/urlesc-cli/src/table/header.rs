@@ -69,8 +69,12 @@ impl Candidate {
             .max_by_key(|row| (!row.columns.is_empty(), row.cells.len()))
     }
 
+    fn filled(&self) -> usize {
+        self.cells.iter().filter(|cell| !cell.is_empty()).count()
+    }
+
     fn is_blank(&self) -> bool {
-        self.cells.iter().all(String::is_empty)
+        self.filled() == 0
     }
 
     /// Whether a cell is a URL or has an escape, as names do not.
@@ -205,7 +209,7 @@ fn is_title(rows: &[Candidate], found: usize, later: usize) -> bool {
     let data = rows[later + 1..].iter().find(|row| row.has_data());
     let fits_data_better =
         data.is_some_and(|data| data.has_data_in(column) && !data.has_data_in(title.columns[0]));
-    let is_set_apart = rows[later - 1].is_blank() || header.cells.len() > title.cells.len();
+    let is_set_apart = rows[later - 1].is_blank() || header.filled() > title.filled();
     !header.has_data()
         && header.cells != title.cells
         && urls_between < 2
@@ -216,9 +220,8 @@ fn is_title(rows: &[Candidate], found: usize, later: usize) -> bool {
 fn missing(input: &Input, name: &str, rows: &[Candidate]) -> String {
     let source = &input.name;
     // The header is likely to be the first of the fullest rows near the top.
-    let filled = |row: &'_ Candidate| row.cells.iter().filter(|cell| !cell.is_empty()).count();
     let likeliest =
-        rows.iter().take(10).rev().max_by_key(|row| filled(row)).filter(|row| filled(row) > 0);
+        rows.iter().take(10).rev().max_by_key(|row| row.filled()).filter(|row| !row.is_blank());
     let read = &input.pending()[..rows.iter().take(10).next_back().map_or(0, |last| last.row.end)];
     let mut message = format!("{source} has no column {name:?}");
     if rows.len() == MAX_ROWS || !input.has_ended {

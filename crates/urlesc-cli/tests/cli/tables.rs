@@ -61,6 +61,7 @@ fn a_title_or_data_that_holds_the_name_is_not_the_header() {
         "Dimension,URL\nURL,Clicks\n@,1\n",
         "Dimension,URL\nSite,https://example.com/\n\nURL,Clicks\n@,1\n",
         "type,url\nurl,@\n",
+        "URL,\nurl,n\n@,1\n",
         "url,n\n@,1\n\nurl,n\n@,2\n",
     ] {
         urlesc("decode --column url", shape.replace('@', "a%20b"))

@@ -1,14 +1,13 @@
 //! Editing the pairs of a record, and leaving every other byte as it was.
 
 use alloc::{borrow::Cow, format, string::String, vec::Vec};
-use core::ops::{ControlFlow, Range};
+use core::ops::ControlFlow;
 
 use super::Query;
-use super::finder::{Finder, Link};
-use super::url_end::Context;
-use crate::codec::escapes::push_escaped;
+use super::finder::{Finder, Link, Record};
+use super::splicer::Splicer;
 use crate::codec::{Convert, Core, Error, ErrorKind, Faults, OptionError, Out, Set, owned_text};
-use crate::url::edit::{Assignment, Edits, Splice, Target};
+use crate::url::edit::{Assignment, Edits, Target};
 use crate::url::pairs::{Form, Layout};
 use crate::url::pattern::Patterns;
 use crate::value::{Advice, Encoder, Errors};
@@ -71,9 +70,7 @@ impl Editor {
     /// Gives the first pair of this name the value and drops later ones, or else appends the pair.
     /// Both are encoded in the first charset of the query, and refused if that lacks a character.
     pub fn set(mut self, name: &str, value: &str) -> Result<Self, OptionError> {
-        let ignores_case = self.query.syntax.ignores_case;
-        let is_same =
-            |other: &str| other == name || ignores_case && other.eq_ignore_ascii_case(name);
+        let is_same = |other: &str| self.query.syntax.is_same(name.as_bytes(), other.as_bytes());
         let assignment = self.assignment(Target::Named(name.into()), name, value)?;
         let mut assignments = self.edits.assignments.iter_mut();
         match assignments
@@ -179,32 +176,34 @@ impl Editor {
         record: &[u8],
         out: &mut Out,
     ) -> Result<Option<Error>, Error> {
-        // Where a pair may be appended, it matters how many links there are.
-        let (mut links, mut has_bare_pairs) = (0, false);
-        if !self.edits.assignments.is_empty() {
+        // A request whose query is a field of its own gets its new pairs there.
+        let mut has_bare_pairs = false;
+        if finder.nth.is_some() && !self.edits.assignments.is_empty() {
             finder.search(record, &mut |link| {
-                links += 1;
                 has_bare_pairs |= link.layout.form == Form::Pairs;
                 ControlFlow::Continue(())
             });
         }
-        let (mut copied, mut position, mut outcome) = (0, 0, Ok(()));
+        let (mut copied, mut position, mut links) = (0, 0, 0);
+        let (mut first_appended, mut outcome) = (None, Ok(()));
         let ambiguity = finder.search(record, &mut |link| {
             let span = link.place(0..link.text.len());
             out.push(&record[copied..span.start]);
-            copied = span.end;
-            // A request whose query is a field of its own gets its new pairs there.
-            let may_append =
-                finder.nth.is_none() || !has_bare_pairs || link.layout.form == Form::Pairs;
-            outcome = match self.write_link(record, link, &mut position, may_append, out) {
-                Ok(true) if links > 1 && finder.nth.is_none() => Err(ErrorKind::SeveralUrls),
-                other => other.map(drop),
+            (copied, links) = (span.end, links + 1);
+            let may_append = link.layout.form == Form::Pairs
+                || !has_bare_pairs && (finder.record == Record::Url || !is_bare_word(link.text));
+            match self.write_link(record, link, &mut position, may_append, out) {
+                Ok(false) => {}
+                Ok(true) => _ = first_appended.get_or_insert(span),
+                Err(kind) => outcome = Err(Error::new(kind, span)),
             }
-            .map_err(|kind| Error::new(kind, span));
             if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         out.push(&record[copied..]);
-        outcome.map(|()| ambiguity)
+        match first_appended.filter(|_| links > 1 && finder.nth.is_none()) {
+            Some(span) => Err(Error::new(ErrorKind::SeveralUrls, span)),
+            None => outcome.map(|()| ambiguity),
+        }
     }
 
     /// Gives whether a pair was appended.
@@ -226,16 +225,16 @@ impl Editor {
         let url =
             followed.as_ref().map_or((link.text, &link.layout), |(url, layout)| (url, layout));
         let new_url = followed.as_ref().map(|(url, _)| *url);
-        let mut splicer =
-            Splicer { record, link, new_url, html: self.query.finder.html, pending: 0..0, out };
+        let mut splicer = Splicer::new(record, link, new_url, self.query.finder.html, out);
         let edited = edits.apply(syntax, url, position, may_append, &mut splicer);
-        splicer.flush();
-        // An empty field would shift those after it.
-        if edited.is_emptied && link.context.is_some() {
-            out.push(b"-");
-        }
+        splicer.finish(edited.is_emptied);
         Ok(edited.has_appended)
     }
+}
+
+/// `-`, `NULL`, `Total` or the name of a column is a relative URL only in theory, and gets no pair.
+fn is_bare_word(text: &[u8]) -> bool {
+    !text.iter().any(|byte| b"/?#&=.:".contains(byte))
 }
 
 impl Convert for Editor {}
@@ -261,80 +260,6 @@ impl Core for Editor {
 
     fn warning(&self, input: &[u8]) -> Option<Error> {
         self.query.warning(input)
-    }
-}
-
-/// Writes an edited link into its record.
-struct Splicer<'a, 'o> {
-    record: &'a [u8],
-    link: &'a Link<'a>,
-    /// The URL that the link was followed to, which spans then refer to.
-    new_url: Option<&'a [u8]>,
-    html: bool,
-    /// Spans that touch are copied as one.
-    pending: Range<usize>,
-    out: &'a mut Out<'o>,
-}
-
-impl Splicer<'_, '_> {
-    #[inline(always)]
-    fn flush(&mut self) {
-        let span = core::mem::replace(&mut self.pending, 0..0);
-        match self.new_url {
-            Some(url) => self.write_new(&url[span]),
-            None => self.out.push(&self.record[self.link.place(span)]),
-        }
-    }
-
-    /// New bytes are valid in a URL, and so in a quoted field. What is left to escape is what would
-    /// end the URL in its line.
-    fn write_new(&mut self, bytes: &[u8]) {
-        if self.link.context.is_none() && !self.html {
-            return self.out.push(bytes);
-        }
-        let context = self.link.context.unwrap_or(Context::NONE);
-        let open = bytes.iter().try_fold(0usize, |open, byte| match byte {
-            b'(' => Some(open + 1),
-            b')' => open.checked_sub(1),
-            _ => Some(open),
-        });
-        let is_unbalanced = self.link.context.is_some() && open != Some(0);
-        // At the end of a URL, these would be read as the end of the sentence or of its emphasis.
-        let before = &self.record[..self.link.place(0..0).start];
-        let ends_in_punctuation = self.link.context.is_some()
-            && bytes.last().is_some_and(|&last| {
-                last == b'.' || b"*_~".contains(&last) && before.ends_with(&[last])
-            });
-        for (at, &byte) in bytes.iter().enumerate() {
-            match byte {
-                _ if ends_in_punctuation && at + 1 == bytes.len() => {
-                    push_escaped(&[byte], self.out)
-                }
-                b'&' if self.html => self.out.push(b"&amp;"),
-                b'(' | b')' if is_unbalanced => push_escaped(&[byte], self.out),
-                _ if context.is_delimiter(byte) => push_escaped(&[byte], self.out),
-                _ => self.out.push(&[byte]),
-            }
-        }
-    }
-}
-
-impl Splice for Splicer<'_, '_> {
-    #[inline(always)]
-    fn copy(&mut self, span: Range<usize>) {
-        if span.start != self.pending.end {
-            self.flush();
-            self.pending.start = span.start;
-        }
-        self.pending.end = span.end;
-    }
-
-    #[inline(always)]
-    fn insert(&mut self, bytes: &[u8]) {
-        if !bytes.is_empty() {
-            self.flush();
-            self.write_new(bytes);
-        }
     }
 }
 

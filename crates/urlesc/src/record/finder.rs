@@ -151,8 +151,6 @@ impl Search<'_> {
         let form = match self.finder.record {
             _ if text.is_empty() => None,
             Record::Url => Some(shape::form_of(text)),
-            // `-`, `NULL`, `Total` or the name of a column.
-            _ if find(&const { ByteSet::of(b"/?#&=.:") }, text).is_none() => None,
             Record::Line => None,
             known => match shape::of(text, self.finder.separator) {
                 Shape::Whole(form) => Some(form),
@@ -195,7 +193,7 @@ impl Search<'_> {
                 Piece::Pairs(_) => self.link(source, Form::Pairs, origin, Some(Context::NONE))?,
                 Piece::Unclosed(_) => self.quoted(source, origin, false)?,
                 Piece::SingleQuoted(_) => {
-                    self.field(source, origin, Context { is_in_string: true, ..Context::NONE })?
+                    self.field(source, origin, Context { is_in_string: true, ..Context::ENCLOSED })?
                 }
                 Piece::Quoted(_) => {
                     let urls = self.urls;
@@ -236,7 +234,7 @@ impl Search<'_> {
             layer.as_ref().map_or((source, origin), |layer| (&layer.text, origin.through(layer)));
         self.depth += 1;
         let flow = if is_closed {
-            self.field(text, origin, Context::NONE)
+            self.field(text, origin, Context::ENCLOSED)
         } else {
             self.line(text, origin)
         };

@@ -8,17 +8,11 @@ use core::ops::Range;
 use memchr::{memchr, memchr2, memmem};
 
 use super::url_end::{BRACKETS, Context, DELIMITERS, URL_ENDS, ends_reference};
-use super::words::{self, wide_punctuation_len};
+use super::words::{self, METHODS, wide_punctuation_len};
 use crate::codec::ByteSet;
 use crate::url::parts::is_scheme_byte;
 
 pub(super) const TOKEN_ENDS: ByteSet = URL_ENDS.with(BRACKETS).union(DELIMITERS).with(b"=");
-
-#[rustfmt::skip]
-const METHODS: [&[u8]; 18] = [
-    b"GET", b"POST", b"HEAD", b"PUT", b"DELETE", b"OPTIONS", b"PATCH", b"CONNECT", b"TRACE",
-    b"QUERY", b"PURGE", b"PROPFIND", b"PROPPATCH", b"MKCOL", b"COPY", b"MOVE", b"LOCK", b"UNLOCK",
-];
 
 /// What logs call the field that holds a query, as in `args=a=1&b=2`.
 const QUERY_FIELDS: [&[u8]; 7] =
@@ -104,7 +98,7 @@ impl<'a> Scanner<'a> {
                 && memchr::memchr_iter(b'"', url).count() % 2 == 1;
         let is_url = !url.contains(&b' ') || words::is_url(url, self.separator);
         (is_url && !is_in_later_field && !url.is_empty())
-            .then(|| Piece::Url(start..start + url.len(), Context::NONE))
+            .then(|| Piece::Url(start..start + url.len(), Context::ENCLOSED))
     }
 
     /// The URL that starts in `token`.
@@ -115,7 +109,10 @@ impl<'a> Scanner<'a> {
         let start = match before {
             _ if text[sign] == b'?' => None,
             // Neither the end of a tag, nor the rest of a word such as `(a)/b`.
-            [] if text[..sign].last().is_some_and(|byte| b"<[)]}".contains(byte)) => None,
+            [] if matches!(text[..sign], [.., b')' | b']' | b'}']) => None,
+            [] if matches!(text[..sign], [.., b'<' | b'[']) => {
+                text[token.clone()].contains(&b'?').then_some(sign)
+            }
             [] => Some(sign).filter(|_| !text[sign..].starts_with(b"/>")),
             [name @ .., b':'] if text[sign..].starts_with(b"//") => {
                 let len = name.iter().rev().take_while(|&&byte| is_scheme_byte(byte)).count();
@@ -200,6 +197,9 @@ impl<'a> Scanner<'a> {
     /// Takes note of a character that ends a token.
     fn pass(&mut self, at: usize) {
         let (byte, before) = (self.text[at], &self.text[..at]);
+        if byte != b'=' {
+            self.context.may_hold_pipes = matches!(byte, b'{' | b'<');
+        }
         self.context.delimiters = match byte {
             // In `a=1,url=/s?x=1,b=2`, the comma before the name is the one that counts.
             b'=' => self.context.delimiters,

@@ -13,6 +13,7 @@ mod line;
 mod query;
 mod shape;
 mod show;
+mod splicer;
 mod url_end;
 mod words;
 

@@ -53,8 +53,17 @@ pub(super) fn of(record: &[u8], separator: u8) -> Shape {
     let before_spaces = (form == Form::Pairs || separator != b'&').then_some(separator);
     let mut spaces = spaces(record, before_spaces);
     let Some(first) = spaces.next() else { return Shape::Whole(form) };
-    if query_carries_on(record, form, first, spaces.last().unwrap_or(first), separator) {
-        Shape::Whole(form)
+    if let Some(pair) = later_pair(record, form, first, spaces.last().unwrap_or(first), separator) {
+        let words = later_words(&record[..pair], first).filter(|(_, word)| !word.is_empty());
+        let (all, fields) = words.fold((0, 0), |(all, fields), (_, word)| {
+            (all + 1, fields + usize::from(is_field(word)))
+        });
+        match fields {
+            // One `name=` may be text, as in `q=e mc=2&n=1`.
+            0 | 1 => Shape::Whole(form),
+            _ if fields == all => Shape::Line,
+            _ => Shape::Ambiguous(form, first),
+        }
     } else if goes_on_with_fields(record, first, separator) {
         Shape::Line
     } else {
@@ -149,14 +158,17 @@ fn spaces(record: &[u8], separator: Option<u8>) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Whether `&name=` follows the last space, and nothing on the way there says that the URL has ended.
-fn query_carries_on(record: &[u8], form: Form, first: usize, last: usize, separator: u8) -> bool {
-    let Some(pair) = words::next_pair(&record[last..], separator).map(|at| last + at) else {
-        return false;
-    };
+/// Where `&name=` follows the last space, unless something on the way there says that the URL has ended.
+fn later_pair(
+    record: &[u8],
+    form: Form,
+    first: usize,
+    last: usize,
+    separator: u8,
+) -> Option<usize> {
+    let pair = last + words::next_pair(&record[last..], separator)?;
     let (front, way) = (&record[..pair], &record[first..pair]);
-    let start = if form == Form::Pairs { Some(0) } else { memchr2(b'?', b'#', front) };
-    let Some(start) = start else { return false };
+    let start = if form == Form::Pairs { 0 } else { memchr2(b'?', b'#', front)? };
     let is_quoted = memchr::memchr_iter(b'"', &front[start..]).count() % 2 == 1
         || memmem::rfind(way, b" '").is_some_and(|at| !way[at + 2..].contains(&b'\''));
     let has_second_url = later_words(front, first).any(|(at, word)| {
@@ -168,9 +180,7 @@ fn query_carries_on(record: &[u8], form: Form, first: usize, last: usize, separa
             }
         })
     });
-    // One `name=` may be text, as in `q=e mc=2&n=1`.
-    let has_fields = later_words(front, first).filter(|(_, word)| is_field(word)).nth(1).is_some();
-    !(is_quoted || has_second_url || has_fields || has_column_or_protocol(way))
+    (!(is_quoted || has_second_url || has_column_or_protocol(way))).then_some(pair)
 }
 
 fn goes_on_with_fields(record: &[u8], first: usize, separator: u8) -> bool {

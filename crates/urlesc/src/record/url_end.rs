@@ -1,6 +1,6 @@
 //! Where a URL ends in a line. That depends on what stands before it.
 
-use super::words::{starts_with_url, wide_punctuation_len};
+use super::words::{METHODS, starts_with_pair, starts_with_url, wide_punctuation_len};
 use crate::codec::{ByteSet, kernel::find};
 use crate::url::html;
 
@@ -17,14 +17,30 @@ pub(super) struct Context {
     pub delimiters: ByteSet,
     /// A string in single quotes is open, as in `'see /a?x=1'`.
     pub is_in_string: bool,
+    /// The `|` among the delimiters is only a guess, which yields where the query goes on after it.
+    pub may_hold_pipes: bool,
+    /// Quotes, or a method and a protocol, show where it ends.
+    pub is_enclosed: bool,
 }
 
 impl Context {
-    pub const NONE: Self = Self { delimiters: ByteSet::EMPTY, is_in_string: false };
+    pub const NONE: Self = Self {
+        delimiters: ByteSet::EMPTY,
+        is_in_string: false,
+        may_hold_pipes: false,
+        is_enclosed: false,
+    };
+    pub const ENCLOSED: Self = Self { is_enclosed: true, ..Self::NONE };
 
     /// Whether `byte` could end the URL, so that an edit must not write it raw.
     pub fn is_delimiter(&self, byte: u8) -> bool {
         self.delimiters.contains(byte) || self.is_in_string && byte == b'\''
+    }
+
+    /// Whether the last byte of `url` would be taken for punctuation, between `before` and `after`.
+    pub fn loses_last(&self, before: &[u8], url: &[u8], after: &[u8]) -> bool {
+        let next = after.iter().find(|byte| !b".,:;!?*_~".contains(byte));
+        !self.is_enclosed && without_punctuation(before, url, next).len() < url.len()
     }
 
     /// Where the URL that starts at `start` ends.
@@ -64,6 +80,13 @@ impl Context {
                 }
                 // The next of a list, as in `[/a?x=1,/b]`.
                 (b',', _) if before.ends_with(b"[") && starts_with_url(after) => true,
+                (b'|', _) if self.may_hold_pipes => match rest_of_value(after) {
+                    Some(len) => {
+                        at += len;
+                        false
+                    }
+                    None => true,
+                },
                 (0x80.., _) => {
                     wide_punctuation_len(&text[at..]).is_some()
                         || is_curly_closing_quote(&text[at..])
@@ -83,6 +106,14 @@ impl Context {
     }
 }
 
+/// How much of `text` comes before `&name=`, if that could be the rest of a value, as in
+/// `<https://example.com/css?family=A|B&x=1>`, and not a label or another URL.
+fn rest_of_value(text: &[u8]) -> Option<usize> {
+    let len = find(&const { URL_ENDS.with(BRACKETS).with(b"/?&") }, text)?;
+    let name = text[len..].strip_prefix(b"&")?;
+    starts_with_pair(name.strip_prefix(b"amp;").unwrap_or(name)).then_some(len)
+}
+
 /// `’` is also the apostrophe, which has a letter after it.
 fn is_curly_closing_quote(text: &[u8]) -> bool {
     text.strip_prefix("’".as_bytes())
@@ -100,16 +131,20 @@ fn without_punctuation<'a>(before: &[u8], mut url: &'a [u8], next: Option<&u8>) 
     if !matches!(next, None | Some(b' ' | b'\n' | b'\r')) {
         return url;
     }
-    let is_in_prose = before.ends_with(b" ") && !url.starts_with(b"/");
+    let is_path = url.starts_with(b"/");
+    let follows_word = |words: &[u8]| !METHODS.iter().any(|method| words.ends_with(method));
+    let is_in_prose = || before.strip_suffix(b" ").is_some_and(follows_word) && !is_path;
+    let is_in_field = before.last().is_some_and(|last| b"=\t,;|".contains(last));
     let opened = |mark: u8| before.ends_with(&[mark]);
     let first_mark = memchr::memchr(b'?', url);
     while let [rest @ .., last] = url
         && !rest.is_empty()
         && match last {
-            b'.' | b',' | b':' => true,
+            b'.' | b',' => true,
+            b':' => !is_in_field,
             b';' => !ends_reference(url),
-            b'!' => is_in_prose,
-            b'?' => is_in_prose && first_mark < Some(rest.len()),
+            b'!' => is_in_prose(),
+            b'?' => is_in_prose() && first_mark < Some(rest.len()),
             b'*' | b'_' | b'~' => opened(*last),
             _ => false,
         }

@@ -7,6 +7,12 @@ use crate::url::parts::is_scheme_byte;
 /// White space. NUL counts, since it separates the entries of some lists.
 pub(super) const WHITE: ByteSet = ByteSet::of(b" \t\n\r\x0B\x0C\0");
 
+#[rustfmt::skip]
+pub(super) const METHODS: [&[u8]; 18] = [
+    b"GET", b"POST", b"HEAD", b"PUT", b"DELETE", b"OPTIONS", b"PATCH", b"CONNECT", b"TRACE",
+    b"QUERY", b"PURGE", b"PROPFIND", b"PROPPATCH", b"MKCOL", b"COPY", b"MOVE", b"LOCK", b"UNLOCK",
+];
+
 /// The length of the character that `text` starts with, if it is non-ASCII punctuation or white
 /// space that ends a URL in prose.
 #[inline]

@@ -181,7 +181,7 @@ impl Edits {
             return None;
         }
         let is_target = |assignment: &Assignment| match &assignment.target {
-            Target::Named(target) => pairs.is_same(&name, target.as_bytes()),
+            Target::Named(target) => pairs.syntax.is_same(&name, target.as_bytes()),
             Target::At(at) => *at == index,
             Target::New => false,
         };

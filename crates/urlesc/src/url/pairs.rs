@@ -77,6 +77,13 @@ impl Syntax {
         Ok(Self { separator: separator as u8, signs: signs(separator as u8), ..self })
     }
 
+    /// Whether two decoded names match.
+    #[inline(always)]
+    pub fn is_same(&self, name: &[u8], other: &[u8]) -> bool {
+        name.len() == other.len()
+            && (name == other || self.ignores_case && name.eq_ignore_ascii_case(other))
+    }
+
     /// The pairs of the query or of the fragment, as the options say.
     #[inline(always)]
     pub fn pairs<'a>(&self, text: &'a [u8], layout: &Layout) -> Pairs<'a, '_> {
@@ -91,7 +98,7 @@ impl Syntax {
 /// The pairs of one URL.
 #[derive(Clone)]
 pub(crate) struct Pairs<'a, 's> {
-    syntax: &'s Syntax,
+    pub syntax: &'s Syntax,
     pub text: &'a [u8],
     /// `None` if there is not even a `?`.
     pub span: Option<Range<usize>>,
@@ -138,13 +145,7 @@ impl<'a, 's> Pairs<'a, 's> {
     /// The first pair with this name.
     #[inline(always)]
     pub fn find(&self, name: &str) -> Option<Field> {
-        self.non_empty().find(|field| self.is_same(&self.name(field), name.as_bytes()))
-    }
-
-    #[inline(always)]
-    pub fn is_same(&self, name: &[u8], other: &[u8]) -> bool {
-        name.len() == other.len()
-            && (name == other || self.syntax.ignores_case && name.eq_ignore_ascii_case(other))
+        self.non_empty().find(|field| self.syntax.is_same(&self.name(field), name.as_bytes()))
     }
 
     /// A field's name for comparing, decoded as far as it can be.

@@ -151,10 +151,15 @@ pub(crate) fn foreign_address(url: &[u8], parts: &Parts) -> Option<Error> {
     fault.map(|fault| fault.shifted(start))
 }
 
-/// `C:\`, `C:/` or the `\\` of `\\server\share`.
+/// `C:\`, `C:/`, `%APPDATA%\` or the `\\` of `\\server\share`.
 fn windows_root_len(url: &[u8]) -> Option<usize> {
     match url {
         [b'\\', b'\\', ..] => Some(2),
+        [b'%', rest @ ..] => {
+            let is_in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_()".contains(byte);
+            let len = rest.iter().take_while(is_in_name).count();
+            (len > 2 && rest[len..].starts_with(b"%\\")).then_some(len + 3)
+        }
         [letter, b':', rest @ ..] if letter.is_ascii_alphabetic() => match rest {
             [b'/' | b'\\', ..] if !rest.starts_with(b"//") => Some(3),
             _ => rest.contains(&b'\\').then_some(2),

@@ -11,6 +11,7 @@ fn codes(url: &str) -> Vec<&'static str> {
 fn an_address_that_an_escape_would_break_is_reported() {
     for (url, kind, part) in [
         (r"C:\Users\a b.txt", WindowsPath, r"C:\"),
+        (r"%APPDATA%\a", WindowsPath, r"%APPDATA%\"),
         ("d:/a b", WindowsPath, "d:/"),
         (r"C:a\b", WindowsPath, "C:"),
         (r#""C:\a b""#, WindowsPath, r#""C:\"#),

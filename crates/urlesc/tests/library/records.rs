@@ -38,6 +38,15 @@ fn a_drop_takes_only_its_pair_from_any_line() {
         "GET /a~?x=1~ 200 then POST /b?y=1 HTTP/1.1",
         "filter(a)=1~&x=2~",
         "it's=1~&x=2~",
+        "/s?q=select a=1 and b=2~&x=1~",
+        "<https://example.com/css?~x=A|B|C&~y=2> rel",
+        "<https://example.com/~?x=1~|example.com/?y=1&z=2>",
+        "{/a~?x=1~|curl} 200",
+        "Link: </items~?x~>; rel=next",
+        "ts=1 url=/s~?x=site:~ status=200",
+        "Get https://example.com/~?x=1~: refused",
+        "1 GET http://example.com/~?x=hi!~ 200",
+        "{\"body\":\"~x=1&x=2~\"}",
     ] {
         let kept: String = marked.split('~').step_by(2).collect();
         assert_eq!(editor.edit(&marked.replace('~', "")).as_deref(), Ok(&*kept));
@@ -50,6 +59,10 @@ fn a_new_value_does_not_end_in_the_lines_punctuation() {
         ("see /a?v=1 now", "Inc.", "see /a?v=Inc%2E now"),
         ("see _/a?v=1_ now", "x_", "see _/a?v=x%5F_ now"),
         ("/a?v=1", "Inc.", "/a?v=Inc."),
+        ("see /a?v=1&w now", "Inc.", "see /a?v=Inc.&w now"),
+        ("[a](/a?v=1) b", "Inc.", "[a](/a?v=Inc.) b"),
+        ("GET /a?v=1 HTTP/1.1", "Inc.", "GET /a?v=Inc. HTTP/1.1"),
+        (r#"{"u": "/a?v=1" }"#, "Inc.", r#"{"u": "/a?v=Inc." }"#),
     ] {
         let editor = Editor::new(Query::new()).set("v", value).unwrap();
         assert_eq!(editor.edit(line).unwrap(), edited);
@@ -65,6 +78,9 @@ fn an_ambiguous_record_is_edited_only_as_a_value() {
     assert_eq!((error.kind(), error.span()), (ErrorKind::AmbiguousRecord, 8..9));
     assert_eq!(edit(Record::Value, record).unwrap(), "/s");
     assert_eq!(edit(Record::Line, record).unwrap(), "/s fox");
+    let with_fields = "/s?x=select a=1 and b=2&n=1";
+    assert_eq!(LISTED.get(with_fields, "x").unwrap().unwrap(), "select a=1 and b=2");
+    assert_eq!(edit(Record::Entry, with_fields).unwrap_err().kind(), ErrorKind::AmbiguousRecord);
     // A field of a value is not the value.
     assert_eq!(edit(Record::Value, in_field).unwrap_err().span(), 14..15);
     assert_eq!(edit(Record::Line, in_field).unwrap(), r#"{"msg":"/s failed"}"#);
@@ -165,6 +181,7 @@ fn all_parts_of_a_line_come_from_one_url() {
         (LISTED.part(line, Part::Host), LISTED.part(line, Part::Path)),
         (None, Some("/a".into()))
     );
+    assert_eq!(LISTED.part("about", Part::Path).unwrap(), "about");
     assert_eq!(LISTED.part("GET /a b=1&c=2 80", Part::Query).unwrap(), "b=1&c=2");
 }
 
