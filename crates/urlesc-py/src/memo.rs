@@ -2,7 +2,7 @@
 //! comparing their addresses replaces parsing them, which costs more than a short value does.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyInt, PyList, PyString, PyTuple};
+use pyo3::types::{PyBool, PyDict, PyFrozenSet, PyInt, PyList, PySet, PyString, PyTuple};
 
 use crate::argument::Object;
 use crate::job::Job;
@@ -22,6 +22,7 @@ pub struct Arguments<'a, 'py> {
 enum Snapshot {
     Immutable(Py<PyAny>),
     List(Vec<Py<PyAny>>),
+    Set(Vec<Py<PyAny>>),
     Dict(Vec<(Py<PyAny>, Py<PyAny>)>),
 }
 
@@ -73,6 +74,11 @@ impl Snapshot {
         let hold = |value: Object| is_immutable(&value).then(|| value.unbind());
         if let Ok(list) = value.cast_exact::<PyList>() {
             list.iter().map(hold).collect::<Option<_>>().map(Self::List)
+        } else if let Ok(set) = value.cast_exact::<PySet>() {
+            set.iter().map(hold).collect::<Option<_>>().map(Self::Set)
+        } else if let Ok(set) = value.cast_exact::<PyFrozenSet>() {
+            let is_constant = set.iter().all(|item| is_immutable(&item));
+            is_constant.then(|| Self::Immutable(value.clone().unbind()))
         } else if let Ok(dict) = value.cast_exact::<PyDict>() {
             let items = dict.iter().map(|(key, value)| hold(key).zip(hold(value)));
             items.collect::<Option<_>>().map(Self::Dict)
@@ -94,15 +100,18 @@ impl Snapshot {
 
     #[inline(never)]
     fn has_items_of(&self, value: &Object) -> bool {
-        match (self, value.cast_exact::<PyList>(), value.cast_exact::<PyDict>()) {
-            (Self::List(known), Ok(list), _) => {
+        match self {
+            Self::List(known) => value.cast_exact::<PyList>().is_ok_and(|list| {
                 known.len() == list.len() && known.iter().zip(list).all(|(a, b)| a.is(b))
-            }
-            (Self::Dict(known), _, Ok(dict)) => {
+            }),
+            Self::Set(known) => value.cast_exact::<PySet>().is_ok_and(|set| {
+                known.len() == set.len() && known.iter().zip(set).all(|(a, b)| a.is(b))
+            }),
+            Self::Dict(known) => value.cast_exact::<PyDict>().is_ok_and(|dict| {
                 known.len() == dict.len()
                     && known.iter().zip(dict).all(|(a, b)| a.0.is(b.0) && a.1.is(b.1))
-            }
-            _ => false,
+            }),
+            Self::Immutable(_) => false,
         }
     }
 }

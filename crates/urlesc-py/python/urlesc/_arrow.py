@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -10,13 +11,14 @@ if TYPE_CHECKING:
     from urlesc._urlesc import Job
 
 # The first versions that exchange these columns correctly through the Arrow PyCapsule interface.
-_PYARROW = [16, 0]
-_POLARS = [1, 6]
-_POLARS_CATEGORICAL = [1, 35]
+_PYARROW = (16, 0)
+_POLARS = (1, 6)
+_POLARS_CATEGORICAL = (1, 35)
 
 
-def _require(library: str, oldest: list[int], found: str, what: str = "column") -> None:
-    numbers = [int(number) for number in found.split(".")[:2] if number.isdigit()]
+@cache
+def _require(library: str, oldest: tuple[int, int], found: str, what: str = "column") -> None:
+    numbers = tuple(int(number) for number in found.split(".")[:2] if number.isdigit())
     # A build from source may have no version.
     if len(numbers) == 2 and numbers < oldest:
         raise ImportError(

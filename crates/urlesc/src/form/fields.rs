@@ -11,7 +11,7 @@ pub struct Field {
     pub name: Range<usize>,
     /// The value, still encoded. For a bare name it is empty.
     pub value: Range<usize>,
-    /// The first `%` or `+` of the field, or `usize::MAX`: what lies before it needs no decoding.
+    /// The first `%` or `+` of the field, or else its end: what lies before it needs no decoding.
     pub(crate) plain_until: usize,
 }
 
@@ -37,15 +37,22 @@ pub(crate) struct Fields<'a, 'q> {
     record: &'a [u8],
     at: usize,
     sets: &'q Signs,
-    /// For each set, its bytes from `at` to `window_end`.
+    /// For each set, its bytes in up to 64 from `at` on. The end of the query counts as a separator.
     masks: [u64; 3],
-    window_end: usize,
 }
 
 impl<'a, 'q> Fields<'a, 'q> {
     #[inline]
     pub(crate) fn new(record: &'a [u8], query: Range<usize>, sets: &'q Signs) -> Self {
-        Self { record: &record[..query.end], at: query.start, sets, masks: [0; 3], window_end: 0 }
+        Self { record: &record[..query.end], at: query.start, sets, masks: [0; 3] }
+    }
+
+    #[inline(always)]
+    fn classify(&mut self) -> Option<()> {
+        let rest = self.record.get(self.at..)?;
+        kernel::window(self.sets, rest, &mut self.masks);
+        self.masks[0] |= u64::from(rest.len() < 64) << (rest.len() % 64);
+        Some(())
     }
 }
 
@@ -54,30 +61,29 @@ impl Iterator for Fields<'_, '_> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Field> {
-        let start = self.at;
-        if start > self.record.len() {
-            return None;
+        let (start, mut equals, mut plain_until) = (self.at, usize::MAX, usize::MAX);
+        if self.masks[0] == 0 {
+            self.classify()?;
+            // The field is longer than 64 bytes.
+            while self.masks[0] == 0 {
+                let first = |mask: u64| match mask {
+                    0 => usize::MAX,
+                    _ => self.at + mask.trailing_zeros() as usize,
+                };
+                equals = equals.min(first(self.masks[1]));
+                plain_until = plain_until.min(first(self.masks[2]));
+                self.at += 64;
+                self.classify()?;
+            }
         }
-        let (mut equals, mut plain_until) = (usize::MAX, usize::MAX);
-        let end = loop {
-            if self.at >= self.window_end {
-                kernel::window(self.sets, self.record.get(self.at..)?, &mut self.masks);
-                self.window_end = self.at + 64;
-            }
-            let first = |mask: u64| {
-                if mask == 0 { usize::MAX } else { self.at + mask.trailing_zeros() as usize }
-            };
-            let [separator, equals_here, coded_here] = self.masks.map(first);
-            (equals, plain_until) = (equals.min(equals_here), plain_until.min(coded_here));
-            if separator != usize::MAX || self.window_end >= self.record.len() {
-                break separator.min(self.record.len());
-            }
-            self.at = self.window_end;
-        };
-        let passed = end - self.at;
-        self.masks = self.masks.map(|mask| mask.wrapping_shr(passed as u32) >> 1);
+        let separators = self.masks[0];
+        let [len, to_equals, to_coded] =
+            self.masks.map(|mask| (mask | separators).trailing_zeros() as usize);
+        let end = self.at + len;
+        equals = equals.min(self.at + to_equals);
+        plain_until = plain_until.min(self.at + to_coded);
+        self.masks = self.masks.map(|mask| mask >> len >> 1);
         self.at = end + 1;
-        let value_start = equals.saturating_add(1).min(end);
-        Some(Field { name: start..equals.min(end), value: value_start..end, plain_until })
+        Some(Field { name: start..equals, value: end.min(equals + 1)..end, plain_until })
     }
 }

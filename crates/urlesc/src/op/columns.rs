@@ -32,6 +32,18 @@ impl Column {
         self.present.push(is_present);
     }
 
+    /// Adds `text[span]` as a cell. Copying a fixed length takes no call, and no branch on the real one.
+    #[inline(always)]
+    pub(super) fn push(&mut self, text: &[u8], span: Range<usize>) {
+        let end = self.values.len() + span.len();
+        match text[span.start..].first_chunk::<32>().filter(|_| span.len() <= 32) {
+            Some(block) => self.values.extend_from_slice(block),
+            None => self.values.extend_from_slice(&text[span]),
+        }
+        self.values.truncate(end);
+        self.close(true);
+    }
+
     /// Adds `text[span]` as a cell if it is short and ASCII, as most names, values and hosts are.
     /// Checking and copying a fixed length takes no call, and no branch on the real length.
     #[inline(always)]

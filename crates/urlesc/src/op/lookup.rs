@@ -174,11 +174,12 @@ impl Lookup {
 }
 
 /// Adds the record's pairs to the two columns, and gives the first ambiguity on the way.
+/// `is_text` says that it is known to be UTF-8, so that what has no escape needs no check.
 #[inline(always)]
 pub(super) fn write_pairs(
     syntax: &Syntax,
     finder: &Finder,
-    record: &[u8],
+    (record, is_text): (&[u8], bool),
     out: &mut Columns,
     faults: Faults,
 ) -> Option<Error> {
@@ -191,14 +192,21 @@ pub(super) fn write_pairs(
         #[inline(always)]
         |link| {
             let pairs = syntax.pairs(link.text, &link.layout);
+            let is_text = is_text && link.is_verbatim();
             // An iterator's `filter` and `try_for_each` are not inlined here, which shows in the time.
             for field in pairs.fields() {
                 if field.is_empty() {
                     continue;
                 }
-                outcome = write_cell(link, &pairs, &field, field.name.clone(), names, faults);
-                if outcome.is_ok() {
-                    outcome = write_cell(link, &pairs, &field, field.value.clone(), values, faults);
+                let plain_until = if is_text { field.plain_until } else { 0 };
+                match field.name.clone() {
+                    name if name.end <= plain_until => names.push(link.text, name),
+                    name => outcome = write_cell(link, &pairs, &field, name, names, faults),
+                }
+                match field.value.clone() {
+                    _ if outcome.is_err() => {}
+                    value if value.end <= plain_until => values.push(link.text, value),
+                    value => outcome = write_cell(link, &pairs, &field, value, values, faults),
                 }
                 if outcome.is_err() {
                     return ControlFlow::Break(());

@@ -45,27 +45,7 @@ impl Operation {
             (Kind::Edit(editor), _) => self.edit_rows(editor, values, offsets, out),
             (_, Some(converter)) => convert_rows(converter, values, offsets, out),
             (Kind::Lookup(lookup), _) => self.look_up_rows(lookup, values, offsets, out),
-            (Kind::Pairs(query), _) => {
-                for_each_row(
-                    query,
-                    NOT_IN_PLAIN_URL.with(b"?#"),
-                    values,
-                    offsets,
-                    |row, is_plain| {
-                        if is_plain {
-                            out.list_ends.push(out.columns[0].ends.len());
-                        } else {
-                            write_pairs(
-                                &query.syntax,
-                                &query.finder,
-                                &values[row],
-                                out,
-                                &mut |_| (),
-                            );
-                        }
-                    },
-                );
-            }
+            (Kind::Pairs(query), _) => pair_rows(query, values, offsets, out),
             (Kind::Inspect(inspector), _) => each.for_each(|row| {
                 // Bytes that are not UTF-8 become escapes, in which inspection can look for their charset.
                 match inspector.inspect(&Hidden::Nothing.escape(row)) {
@@ -189,6 +169,18 @@ impl Operation {
             Err(error) => self.fail(error, out),
         }
     }
+}
+
+fn pair_rows(query: &Query, values: &[u8], offsets: &[usize], out: &mut Columns) {
+    const STOPS: ByteSet = NOT_IN_PLAIN_URL.with(b"?#");
+    for_each_row(query, STOPS, values, offsets, |row, is_plain| {
+        if is_plain {
+            out.list_ends.push(out.columns[0].ends.len());
+        } else {
+            let record = (&values[row.clone()], kernel::is_utf8(&values[row]));
+            write_pairs(&query.syntax, &query.finder, record, out, &mut |_| ());
+        }
+    });
 }
 
 fn convert_rows(converter: &dyn Convert, values: &[u8], offsets: &[usize], out: &mut Columns) {

@@ -282,7 +282,7 @@ impl<'a> Run<'a> {
         let mut notifier = Notifier::new(sink, entry, self.position);
         let outcome = match if entry.is_checked { Ok(()) } else { self.check(entry, &mut notifier) }
         {
-            Ok(()) => self.write(entry.text, out, &mut notifier),
+            Ok(()) => self.write(entry, out, &mut notifier),
             refused => refused,
         };
         if let Err(error) = outcome {
@@ -344,7 +344,7 @@ impl<'a> Run<'a> {
     #[inline(always)]
     fn write(
         &mut self,
-        record: &[u8],
+        Entry { text: record, is_checked, .. }: Entry,
         out: &mut Vec<u8>,
         notifier: &mut Notifier,
     ) -> Result<(), Error> {
@@ -372,7 +372,8 @@ impl<'a> Run<'a> {
             return Ok(());
         }
         self.columns.clear();
-        let ambiguity = operation.read(|finder| *finder, record, &mut self.columns, faults);
+        let ambiguity =
+            operation.read(|finder| *finder, (record, is_checked), &mut self.columns, faults);
         if let Some(&(_, error)) = self.columns.failures.first() {
             return Err(error);
         }
@@ -381,7 +382,12 @@ impl<'a> Run<'a> {
         {
             let mut as_line = self.columns.clone();
             as_line.clear();
-            operation.read(Finder::preferring_lines, record, &mut as_line, &mut |_| ());
+            operation.read(
+                Finder::preferring_lines,
+                (record, is_checked),
+                &mut as_line,
+                &mut |_| (),
+            );
             if as_line != self.columns {
                 notifier.warn(&mut self.seen, ambiguity);
             }
@@ -419,7 +425,7 @@ impl Operation {
     fn read(
         &self,
         adjust: impl Fn(&Finder) -> Finder,
-        record: &[u8],
+        (record, is_text): (&[u8], bool),
         out: &mut Columns,
         faults: Faults,
     ) -> Option<Error> {
@@ -428,7 +434,7 @@ impl Operation {
                 lookup.write(&adjust(&lookup.query.finder), record, out, faults)
             }
             Kind::Pairs(query) => {
-                write_pairs(&query.syntax, &adjust(&query.finder), record, out, faults)
+                write_pairs(&query.syntax, &adjust(&query.finder), (record, is_text), out, faults)
             }
             _ => None,
         }

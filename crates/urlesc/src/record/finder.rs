@@ -53,6 +53,12 @@ impl Link<'_> {
         self.origin.place(span.start)..self.origin.place(span.end)
     }
 
+    /// Whether its text is a slice of the record.
+    #[inline]
+    pub fn is_verbatim(&self) -> bool {
+        self.origin.is_verbatim()
+    }
+
     /// `fault`, which is in the text from `offset` on, with its span in the record.
     #[cold]
     pub fn place_fault(&self, fault: Error, offset: usize) -> Error {

@@ -156,7 +156,7 @@ impl Query {
     pub fn part<'a>(&self, record: &'a str, part: Part) -> Option<Cow<'a, str>> {
         let (mut text, mut has_met_url) = (None, false);
         Finder { needs_pairs: false, ..self.finder }.for_each(record.as_bytes(), |link| {
-            text = part.find(link, has_met_url).and_then(|span| match link.origin.is_verbatim() {
+            text = part.find(link, has_met_url).and_then(|span| match link.is_verbatim() {
                 true => record.get(link.place(span)).map(Cow::Borrowed),
                 false => Some(
                     alloc::string::String::from_utf8_lossy(&link.text[span]).into_owned().into(),
@@ -183,8 +183,8 @@ impl Query {
         pairs.non_empty().map(
             #[inline(always)]
             move |field| {
-                let text = |span: &Range<usize>| text(url, &pairs, &field, span.clone());
-                Ok((text(&field.name)?, text(&field.value)?))
+                let name = text(url, &pairs, &field, field.name.clone())?;
+                Ok((name, text(url, &pairs, &field, field.value.clone())?))
             },
         )
     }
@@ -235,7 +235,7 @@ fn text_in<'a>(
     field: &Field,
     span: Range<usize>,
 ) -> Result<Cow<'a, str>, Error> {
-    if link.origin.is_verbatim() {
+    if link.is_verbatim() {
         let url = &record[link.place(0..link.text.len())];
         return text(url, pairs, field, span).map_err(|error| link.place_fault(error, 0));
     }

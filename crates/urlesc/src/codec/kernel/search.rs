@@ -14,15 +14,17 @@ pub(crate) fn find(set: &ByteSet, input: &[u8]) -> Option<usize> {
 
 #[inline(always)]
 pub(super) fn find_at<S: Simd>(simd: S, set: &ByteSet, input: &[u8]) -> Option<usize> {
-    let mut at = 0;
-    while at < input.len() {
-        let found = lanes::members(simd, set, lanes::load(simd, input, at)).to_bitmask();
+    let (mut at, width) = (0, Block::<S>::LEN);
+    // With AVX-512, `load` is masked, which on Zen 5 halves the speed of reading from memory.
+    while let Some(whole) = input.get(at..at + width) {
+        let found = lanes::members(simd, set, Block::<S>::from_slice(simd, whole)).to_bitmask();
         if found != 0 {
-            return Some(at + found.trailing_zeros() as usize).filter(|&at| at < input.len());
+            return Some(at + found.trailing_zeros() as usize);
         }
-        at += Block::<S>::LEN;
+        at += width;
     }
-    None
+    let found = lanes::members(simd, set, lanes::load(simd, input, at)).to_bitmask();
+    Some(at + found.trailing_zeros() as usize).filter(|&at| at < input.len())
 }
 
 pub(super) fn count(set: &ByteSet, input: &[u8]) -> usize {
