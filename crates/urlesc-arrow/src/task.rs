@@ -123,7 +123,15 @@ fn append_validity(valid: &mut NullBufferBuilder, present: &[bool]) {
     if present.iter().fold(true, |all, &one| all & one) {
         valid.append_n_non_nulls(present.len());
     } else {
-        valid.append_buffer(&BooleanBuffer::collect_bool(present.len(), |row| present[row]).into());
+        // The product gathers the lowest bit of eight bytes in its top byte.
+        let pack = |eight: [bool; 8]| {
+            (u64::from_le_bytes(eight.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56)
+                as u8
+        };
+        let (whole, rest) = present.as_chunks();
+        let bits: Vec<u8> = whole.iter().copied().map(pack).collect();
+        valid.append_buffer(&BooleanBuffer::new(bits.into(), 0, 8 * whole.len()).into());
+        valid.append_slice(rest);
     }
 }
 

@@ -245,7 +245,7 @@ impl Chunks<'_> {
         *lines = self.input.split_off(len, spare);
         self.has_ended |= outcome.is_err();
         self.number += 1;
-        self.line += memchr_iter(self.terminator, lines.pending()).count();
+        self.line = Position::line(self.line).after(lines.pending(), self.terminator).line;
         self.usual_len = if len > PARALLEL_FROM { 0 } else { self.usual_len.saturating_add(len) };
         outcome.map(drop)
     }

@@ -90,6 +90,15 @@ def test_a_subclass_of_str_gives_a_plain_str():
     assert type(urlesc.decode(Markup("a"))) is str
 
 
+def test_a_set_that_changes_between_calls_is_read_again():
+    names = {"a"}
+    assert urlesc.query("/?a&b&c", drop=names) == "/?b&c"
+    names.add("b")
+    assert urlesc.query("/?a&b&c", drop=names) == "/?c"
+    names ^= {"a", "c"}
+    assert urlesc.query("/?a&b&c", drop=names) == "/?a"
+
+
 def test_calls_with_like_arguments_are_not_confused():
     for _ in range(3):
         assert urlesc.decode("+%2520", plus=True) == " %20"

@@ -1,5 +1,7 @@
 //! Lines and columns, as people count them.
 
+use crate::codec::kernel::count_byte;
+
 /// A line and a column, both from 1. The column counts characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
@@ -18,8 +20,9 @@ impl Position {
     #[must_use]
     pub fn after(self, text: &[u8], line_end: u8) -> Self {
         match memchr::memrchr(line_end, text) {
-            Some(last) => Self::line(self.line + memchr::memchr_iter(line_end, text).count())
-                .along(&text[last + 1..]),
+            Some(last) => {
+                Self::line(self.line + count_byte(line_end, text)).along(&text[last + 1..])
+            }
             None => self.along(text),
         }
     }

@@ -34,7 +34,12 @@ impl Operation {
     pub fn rows(&self, values: &[u8], offsets: &[usize], out: &mut Columns) {
         out.columns.resize_with(self.width(), Column::default);
         let Some(&end) = offsets.last() else { return };
-        let is_sorted = offsets.windows(2).fold(true, |sorted, row| sorted & (row[0] <= row[1]));
+        // Sign bits are used since any CPU can subtract in vectors, and not any can compare.
+        let signs = offsets
+            .iter()
+            .zip(&offsets[1..])
+            .fold(0, |signs, (&start, &end)| signs | start | end.wrapping_sub(start));
+        let is_sorted = signs.cast_signed() >= 0;
         let Some(values) = values.get(..end).filter(|_| is_sorted) else {
             return offsets[1..]
                 .iter()

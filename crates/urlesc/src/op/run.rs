@@ -12,7 +12,10 @@ use super::operation::{Kind, Operation, Policy};
 use super::options::{Source, Verb};
 use super::position::Position;
 use crate::charset::Hidden;
-use crate::codec::{ByteSet, Error, ErrorKind, Faults, Pieces, append_with_lf, kernel::find};
+use crate::codec::{
+    ByteSet, Error, ErrorKind, Faults, Pieces, append_with_lf,
+    kernel::{count_byte, find},
+};
 use crate::record::{Filter, Finder};
 use crate::url::parts::trimmed;
 
@@ -187,7 +190,7 @@ impl<'a> Run<'a> {
     }
 
     fn in_one_pass(&mut self, lines: &[u8], terminator: u8, out: &mut Vec<u8>) -> bool {
-        let (start, count) = (out.len(), |text: &[u8]| memchr_iter(terminator, text).count());
+        let (start, count) = (out.len(), |text: &[u8]| count_byte(terminator, text));
         if !self
             .operation
             .converter()

@@ -4,9 +4,6 @@
 //! The search starts from what may need a guard, and looks back.
 
 use core::ops::Range;
-use std::sync::LazyLock;
-
-use memchr::memmem::Finder;
 
 use super::url_end::URL_ENDS;
 use crate::codec::escapes::escape_at;
@@ -53,23 +50,20 @@ pub(super) fn foreign_authorities(
     })
 }
 
-/// A quick test on decoded text: whether it may have Punycode, or non-ASCII text in an authority.
+/// A quick test on decoded text: whether it may have non-ASCII text in an authority.
 pub(super) fn has_foreign_authority(text: &[u8]) -> bool {
-    // Single hyphens are too common to stop at each.
-    static HYPHENS: LazyLock<Finder> = LazyLock::new(|| Finder::new(b"--"));
-    HYPHENS.find_iter(text).any(|at| is_punycode(&text[at.saturating_sub(2)..]))
-        || any_non_ascii(
-            &ByteSet::ASCII,
-            text,
-            true,
-            #[inline(always)]
-            |at| match text[..at] {
-                // The usual places: a later word of the same segment, or a segment of a path after a
-                // letter that ends no escape.
-                [.., 0x80..=0xFF, b'_' | b'-'] | [.., b'g'..=b'z', b'/'] => false,
-                _ => around(text, 0, at).is_some(),
-            },
-        )
+    any_non_ascii(
+        &ByteSet::ASCII,
+        text,
+        true,
+        #[inline(always)]
+        |at| match text[..at] {
+            // The usual places: a later word of the same segment, or a segment of a path after a
+            // letter that ends no escape.
+            [.., 0x80..=0xFF, b'_' | b'-'] | [.., b'g'..=b'z', b'/'] => false,
+            _ => around(text, 0, at).is_some(),
+        },
+    )
 }
 
 /// The authority that holds `at`, if it starts at `floor` or later. The search ends at non-ASCII

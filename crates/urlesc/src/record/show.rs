@@ -9,7 +9,12 @@ use super::layer::hex_escape_at;
 use super::{shape, url_end::URL_ENDS};
 use crate::charset::{Charsets, Hidden};
 use crate::codec::escapes::percent_signs;
-use crate::codec::{ByteSet, Convert, Core, Error, Faults, Out, kernel::find, owned_text};
+use crate::codec::{
+    ByteSet, Convert, Core, Error, Faults, Out,
+    kernel::{find, find_triple},
+    owned_text,
+};
+use crate::url::host::is_punycode;
 use crate::url::layer::Layer;
 use crate::url::pairs::Form;
 use crate::url::parts::{Head, Scheme, segment_len, trimmed};
@@ -74,6 +79,9 @@ impl Core for Shower {
         let mut writer =
             Writer { decoder: &self.decoder, record, layer: layer.as_ref(), text, written: 0, out };
 
+        if memchr::memchr3(b'/', b'\\', b':', text).is_none() {
+            return writer.text_until(text.len());
+        }
         // In `url=https://…`, the URL matters and the pair does not.
         let is_url = shape::opening(&text[trimmed(text)]) == Some(Form::Url);
         let known = if is_url { Record::Entry } else { Record::Line };
@@ -90,10 +98,23 @@ impl Core for Shower {
 
     fn write_lines(&self, lines: &[u8], terminator: u8, out: &mut Out) -> bool {
         let start = out.len();
-        !memchr::memchr_iter(b'\\', lines).any(|at| hex_escape_at(lines, at) >= Some(0x80))
-            && self.decoder.write_if_valid(lines, terminator, out)
-            && !has_foreign_authority(&out.bytes()[start..])
+        !has_other_encodings(lines)
+            && self.decoder.write_if_valid(lines, terminator, out).is_some_and(|seen| {
+                !(seen.non_ascii && has_foreign_authority(&out.bytes()[start..]))
+            })
     }
+}
+
+/// Whether `text` may have Punycode, or has a `\xHH` of a non-ASCII byte. One search serves both.
+fn has_other_encodings(mut text: &[u8]) -> bool {
+    const PUNYCODE: [ByteSet; 3] = [ByteSet::of(b"nN"), ByteSet::of(b"-"), ByteSet::of(b"-")];
+    while let Some(at) = find_triple(&PUNYCODE, b'\\', text) {
+        if hex_escape_at(text, at) >= Some(0x80) || is_punycode(&text[at.saturating_sub(2)..]) {
+            return true;
+        }
+        text = &text[at + 1..];
+    }
+    false
 }
 
 /// Where the authority of a link is in `record`, if it is not plain ASCII, and whether it is a domain.

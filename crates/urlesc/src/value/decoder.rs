@@ -275,7 +275,7 @@ impl Core for Decoder {
     }
 
     fn write_lines(&self, lines: &[u8], terminator: u8, out: &mut Out) -> bool {
-        self.write_if_valid(lines, terminator, out)
+        self.write_if_valid(lines, terminator, out).is_some()
     }
 
     fn length_change(&self) -> Option<LengthChange> {

@@ -73,21 +73,22 @@ impl Decoder {
         }
     }
 
-    /// Decodes text that has no fault and is wholly in the first charset, or returns `false`. Any number
+    /// Decodes text that has no fault and is wholly in the first charset, or returns `None`. Any number
     /// of values may stand in `input`, with `terminator` between them.
-    pub(crate) fn write_if_valid(&self, input: &[u8], terminator: u8, out: &mut Out) -> bool {
+    pub(crate) fn write_if_valid(
+        &self,
+        input: &[u8],
+        terminator: u8,
+        out: &mut Out,
+    ) -> Option<Seen> {
         let (start, charset) = (out.len(), self.charset_list()[0]);
-        let Some(seen) =
-            charset.is_ascii_compatible().then(|| self.attempt(charset, input, out)).flatten()
-        else {
-            return false;
-        };
+        let seen = charset.is_ascii_compatible().then(|| self.attempt(charset, input, out))??;
         let result = &out.bytes()[start..];
         let needs_more = seen.stray
             || seen.non_ascii && self.may_be_cjk(charset, result)
             || self.repeat && escapes::percent_signs(result).next().is_some()
             || self.mojibake && seen.non_ascii && super::repeat::may_be_mojibake(result);
-        !needs_more && self.is_final(charset, seen, input, terminator, result)
+        (!needs_more && self.is_final(charset, seen, input, terminator, result)).then_some(seen)
     }
 
     /// The charset for `input`. If `input` is valid there, it has been written.

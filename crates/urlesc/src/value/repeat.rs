@@ -17,7 +17,7 @@ impl Decoder {
         faults: Faults,
     ) -> Result<(), Error> {
         let start = out.len();
-        if self.write_if_valid(input, b'\t', out) {
+        if self.write_if_valid(input, b'\t', out).is_some() {
             return Ok(());
         }
         out.truncate(start);

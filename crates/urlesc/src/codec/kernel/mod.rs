@@ -18,7 +18,7 @@ mod decode;
 mod encode;
 mod lanes;
 mod search;
-#[cfg(feature = "op")]
+#[cfg(feature = "url")]
 mod triple;
 mod utf8;
 
@@ -35,8 +35,10 @@ pub(crate) use decode::{Seen, Unescaping};
 pub(crate) use encode::Escaping;
 #[cfg(feature = "charset")]
 pub(crate) use search::any_non_ascii;
-pub(crate) use search::{counts_before, find, window};
 #[cfg(feature = "op")]
+pub(crate) use search::count_byte;
+pub(crate) use search::{counts_before, find, window};
+#[cfg(feature = "url")]
 pub(crate) use triple::find_triple;
 pub(crate) use utf8::is_utf8;
 

@@ -32,10 +32,44 @@ fn find_at<S: Simd>(simd: S, sets: &[ByteSet; 3], always: u8, input: &[u8]) -> O
         }
         at += width;
     }
-    (at..input.len()).find(|&at| {
-        input[at] == always
-            || middle.contains(input[at])
-                && before.contains(input[at - 1])
-                && input.get(at + 1).is_none_or(|&next| after.contains(next))
-    })
+    // At most one block is left, so its neighbours can come from shifting its own masks.
+    let (len, block) = (input.len() - at, lanes::load(simd, input, at));
+    let last = 1 << len.checked_sub(1)?;
+    let left = lanes::members(simd, &before, block).to_bitmask() << 1
+        | u64::from(before.contains(input[at - 1]));
+    let right = lanes::members(simd, &after, block).to_bitmask() >> 1 | last;
+    let found = left & lanes::members(simd, &middle, block).to_bitmask() & right;
+    let bits = (found | block.simd_eq(always).to_bitmask()) & lanes::low_bits(len);
+    (bits != 0).then(|| at + bits.trailing_zeros() as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Cpu;
+
+    #[test]
+    fn a_triple_is_found_at_any_place_and_cut_at_any_place() {
+        let sets = [b"a", b"b", b"c"].map(|byte| ByteSet::of(byte));
+        for cpu in Cpu::available() {
+            cpu.select();
+            for (padding, (tail, found)) in (0..200).flat_map(|len| {
+                [
+                    ("abc", Some(1)),
+                    ("ab", Some(1)),
+                    ("abx", None),
+                    ("bc", None),
+                    ("a", None),
+                    ("!abc", Some(0)),
+                ]
+                .map(|case| (len, case))
+            }) {
+                let input = "x".repeat(padding) + tail;
+                assert_eq!(
+                    find_triple(&sets, b'!', input.as_bytes()),
+                    found.map(|at| padding + at)
+                );
+            }
+        }
+    }
 }
