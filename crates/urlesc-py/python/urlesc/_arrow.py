@@ -16,9 +16,16 @@ _POLARS = (1, 6)
 _POLARS_CATEGORICAL = (1, 35)
 
 
-@cache
+def _parse_version(version: str) -> tuple[int, ...]:
+    return tuple(int(number) for number in version.split(".")[:2] if number.isdigit())
+
+
+# Not a decorator, which stubtest takes for a wrong signature.
+_version_numbers = cache(_parse_version)
+
+
 def _require(library: str, oldest: tuple[int, int], found: str, what: str = "column") -> None:
-    numbers = tuple(int(number) for number in found.split(".")[:2] if number.isdigit())
+    numbers = _version_numbers(found)
     # A build from source may have no version.
     if len(numbers) == 2 and numbers < oldest:
         raise ImportError(
