@@ -6,10 +6,10 @@
 use std::sync::{LazyLock, Mutex, OnceLock};
 
 use anyhow::{Result, bail};
-use memchr::{memchr, memchr_iter, memrchr};
+use memchr::{memchr, memchr_iter, memchr2, memrchr};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use urlesc::MAX_VALUE_LEN;
-use urlesc::op::{Gives, Likeness, Position, Stopped, Verb, has_several_columns, likeness};
+use urlesc::op::{Gives, Likeness, Position, Stopped, Verb, has_cells, likeness};
 
 use crate::args::PairFormat;
 use crate::input::{Buffer, Input};
@@ -37,6 +37,17 @@ pub fn convert(input: &mut Input, terminator: u8, delivery: &mut Delivery) -> Re
     let ends_in_cr = terminator == b'\n' && ends_lines_in_cr(input)?;
     if job.operation.refuses_tables() {
         refuse_table(input)?;
+    }
+    // A decoded separator could never be told from a real one again.
+    if delivery.keeps_layout
+        && job.verb == Verb::Decode
+        && input.is_named_as_table
+        && is_table(input)?
+    {
+        bail!(
+            "{} is a table, and decoding it as lines could add cells; name the column with `--column NAME` or `--field N`, or write to another file",
+            input.name
+        );
     }
     let reads_pairs = job.verb == Verb::Query && job.operation.gives() != Gives::Text;
     if input.is_named_as_table
@@ -131,15 +142,21 @@ fn convert_keeping_ends(
     ends_in_cr: bool,
     out: &mut Vec<u8>,
     mut convert: impl FnMut(&[u8], &mut Vec<u8>) -> Result<(), Stopped>,
-) -> Result<(), Stopped> {
+) -> Result<()> {
     if !ends_in_cr && memchr(b'\r', lines).is_none() {
-        return convert(lines, out);
+        return Ok(convert(lines, out)?);
     }
     let mut start = 0;
     for end in memchr_iter(b'\n', lines) {
         let line = &lines[std::mem::replace(&mut start, end + 1)..=end];
+        let before = out.len();
         convert(line, out)?;
         out.pop();
+        if ends_in_cr && memchr2(b'\r', b'\n', &out[before..]).is_some() {
+            bail!(
+                "a decoded line break would change where the lines of this file end; use `--printable`, or write to another file"
+            );
+        }
         out.extend(match line {
             _ if ends_in_cr => &b"\r"[..],
             [.., b'\r', b'\n'] => b"\r\n",
@@ -162,23 +179,27 @@ fn ends_lines_in_cr(input: &mut Input) -> Result<bool> {
     }
 }
 
-/// Fails if the input is a table, whose other cells would be taken for part of a URL.
-pub fn refuse_table(input: &mut Input) -> Result<()> {
+fn is_table(input: &mut Input) -> Result<bool> {
     while (input.is_named_as_table || input.pending().is_empty())
         && input.pending().len() < SAMPLE_LEN
         && input.read_more()? > 0
     {}
-    let is_table = loop {
+    loop {
         let (start, at_end) = (input.pending(), input.has_ended);
         match likeness(start, at_end) {
             Likeness::Undecided if start.len() < MAX_START_LEN => _ = input.read_more()?,
             found => {
-                break found == Likeness::Table
-                    || input.is_named_as_table && has_several_columns(start, at_end);
+                return Ok(
+                    found == Likeness::Table || input.is_named_as_table && has_cells(start, at_end)
+                );
             }
         }
-    };
-    if is_table {
+    }
+}
+
+/// Fails if the input is a table, whose other cells would be taken for part of a URL.
+pub fn refuse_table(input: &mut Input) -> Result<()> {
+    if is_table(input)? {
         bail!(
             "{} is a table, and its other cells would be damaged; name the column with `--column NAME` or \
              `--field N`, or use `--record url` if each line is one URL",

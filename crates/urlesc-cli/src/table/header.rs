@@ -209,7 +209,9 @@ fn is_title(rows: &[Candidate], found: usize, later: usize) -> bool {
     let data = rows[later + 1..].iter().find(|row| row.has_data());
     let fits_data_better =
         data.is_some_and(|data| data.has_data_in(column) && !data.has_data_in(title.columns[0]));
-    let is_set_apart = rows[later - 1].is_blank() || header.filled() > title.filled();
+    let is_set_apart = rows[later - 1].is_blank()
+        || header.cells.len() > title.cells.len()
+        || header.filled() > title.filled();
     !header.has_data()
         && header.cells != title.cells
         && urls_between < 2

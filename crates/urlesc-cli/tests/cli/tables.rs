@@ -15,6 +15,8 @@ fn a_table_given_as_lines_is_refused_before_any_output() {
         "url|n\n/a?x=1|5\n",
         "url,n\n/?ids=1,2&x=1,5\nn/a\n/?x=1,7\n",
         &format!("url,n\n{}/?x=1,5\n", ",1\n".repeat(30)),
+        "url,hits\n/p?a=1,5,\n",
+        "url,hits,note\n/p?a=1,5\n/p?a=2,6\n",
         "n,url\r1,\"/a,b\"\r",
     ] {
         urlesc("fix", table).is(2, "").says("--column");
@@ -29,6 +31,15 @@ fn a_table_given_as_lines_is_refused_before_any_output() {
     fs::write(folder.path().join("list"), "/a b\n").unwrap();
     urlesc_in(folder.path(), "encode --keep , 'a,b' -o x.CSV.gz").is(0, "");
     urlesc_in(folder.path(), "fix -f list x.CSV.gz").is(2, "").says("x.CSV.gz is a table");
+    for (name, text, verb) in [
+        ("a.csv", "\"url\"\r\n\"/a b\"\r\n", "fix"),
+        ("b.csv", "url,n\n/a%2Cb,1\n", "decode"),
+        ("cr", "a%0Db\rc\r", "decode"),
+    ] {
+        fs::write(folder.path().join(name), text).unwrap();
+        urlesc_in(folder.path(), &format!("{verb} -f {name} -o {name}")).is(2, "");
+        assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), text);
+    }
 }
 
 #[test]
@@ -61,6 +72,7 @@ fn a_title_or_data_that_holds_the_name_is_not_the_header() {
         "Dimension,URL\nURL,Clicks\n@,1\n",
         "Dimension,URL\nSite,https://example.com/\n\nURL,Clicks\n@,1\n",
         "type,url\nurl,@\n",
+        "URL\nurl,\n@,1\n",
         "URL,\nurl,n\n@,1\n",
         "url,n\n@,1\n\nurl,n\n@,2\n",
     ] {

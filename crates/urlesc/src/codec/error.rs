@@ -98,7 +98,7 @@ error_kinds! {
     BadSegment "bad-segment" "a path segment that no escape can protect",
     AlreadyEncoded "already-encoded" "the input is already encoded",
     HtmlEntity "html-entity" "an HTML character reference",
-    AmbiguousRecord "ambiguous-record" "this space may be part of the URL, or may end it",
+    AmbiguousRecord "ambiguous-record" "the URL may end here, or may go on",
     SeveralUrls "several-urls" "a pair must be appended, and the line has several URLs",
     InnerSeparator "inner-separator" "a separator inside the URL, whose two sides fixing would join",
     ShiftedRows "shifted-rows" "a decoded line break or NUL: from here on, the results do not line up with the input",

@@ -92,7 +92,9 @@ fn has_damaged_scheme(report: &Report) -> bool {
         "double-encoded" => {
             report.url.get(start..end).is_some_and(|it| it.eq_ignore_ascii_case("%3A%2F%2F"))
         }
-        _ => [BadScheme, MissingScheme, TextBeforeScheme].iter().any(|kind| kind.code() == code),
+        // With a space or a quote, it is a command or a line of data that holds a link.
+        _ if code == TextBeforeScheme.code() => !report.url.trim_ascii().contains([' ', '"']),
+        _ => [BadScheme, MissingScheme].iter().any(|kind| kind.code() == code),
     })
 }
 
@@ -147,7 +149,14 @@ mod tests {
         for line in ["/a b", "https//a.example/", "https%3A%2F%2Fa.example", "www.münchen.de"] {
             assert!(operation.inspect_link(line).is_some(), "{line}");
         }
-        for line in ["", "a%2520b c", "note: café", "ts=1 url=/s?q=1"] {
+        for line in [
+            "",
+            "a%2520b c",
+            "note: café",
+            "ts=1 url=/s?q=1",
+            "curl 'https://a.example/' -H x",
+            r#"{"u":"https://a.example/"}"#,
+        ] {
             assert!(operation.inspect_link(line).is_none(), "{line}");
         }
     }

@@ -45,7 +45,6 @@ impl Column {
     }
 
     /// Adds `text[span]` as a cell if it is short and ASCII, as most names, values and hosts are.
-    /// Checking and copying a fixed length takes no call, and no branch on the real length.
     #[inline(always)]
     pub(super) fn try_short_ascii(&mut self, text: &[u8], span: Range<usize>) -> bool {
         let Some(block) = text[span.start..].first_chunk::<32>() else { return false };
@@ -57,10 +56,7 @@ impl Column {
         if span.len() > (first + first / 16 * second) as usize {
             return false;
         }
-        let end = self.values.len() + span.len();
-        self.values.extend_from_slice(block);
-        self.values.truncate(end);
-        self.close(true);
+        self.push(text, span);
         true
     }
 

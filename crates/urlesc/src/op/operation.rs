@@ -63,6 +63,7 @@ impl Policy {
 
 /// The kind of result that an operation has for each record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Gives {
     /// The record, converted or edited.
     Text,

@@ -34,7 +34,7 @@ impl Operation {
     pub fn rows(&self, values: &[u8], offsets: &[usize], out: &mut Columns) {
         out.columns.resize_with(self.width(), Column::default);
         let Some(&end) = offsets.last() else { return };
-        // Sign bits are used since any CPU can subtract in vectors, and not any can compare.
+        // A subtraction vectorises where a comparison would not: SSE2 has no 64-bit compare.
         let signs = offsets
             .iter()
             .zip(&offsets[1..])

@@ -13,9 +13,10 @@ const MAX_URL_ROWS: usize = 20;
 
 /// What the start of a text shows it to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Likeness {
-    /// It has a header of several cells and no URL, perhaps under a title, above a row of as many
-    /// cells of which one is a URL.
+    /// It has a header of several cells and no URL, perhaps under a title, above a row of
+    /// several cells of which one is a URL.
     Table,
     /// It has no such header, as far as it goes.
     List,
@@ -38,6 +39,8 @@ fn separators(start: &[u8]) -> impl Iterator<Item = u8> {
 fn likeness_by(start: &[u8], separator: u8, at_end: bool) -> Likeness {
     // The widths of the rows that could be the header.
     let (mut widths, mut url_rows, mut awaits_row) = (Vec::new(), 0, false);
+    // It starts with a URL, and has several cells, but not as many as the header.
+    let mut has_uneven_row = false;
     for (index, (row, cells)) in
         csv::filled_rows(start, separator, at_end).take(MAX_ROWS).enumerate()
     {
@@ -48,8 +51,12 @@ fn likeness_by(start: &[u8], separator: u8, at_end: bool) -> Likeness {
         url_rows += usize::from(has_url_cell);
         // A row can have more cells than its header, where a URL holds the separator, but not just one.
         let is_listed = is_url_cell(row) && (cells.len() == 1 || widths.is_empty());
-        if is_listed || url_rows == MAX_URL_ROWS || index == MAX_URL_ROWS && widths.is_empty() {
+        if is_listed || index == MAX_URL_ROWS && widths.is_empty() {
             return Likeness::List;
+        }
+        has_uneven_row |= is_url_cell(row);
+        if url_rows == MAX_URL_ROWS {
+            break;
         }
         awaits_row = index < MAX_URL_ROWS
             && cells.len() > 1
@@ -59,7 +66,13 @@ fn likeness_by(start: &[u8], separator: u8, at_end: bool) -> Likeness {
             widths.push(cells.len());
         }
     }
-    if awaits_row && !at_end { Likeness::Undecided } else { Likeness::List }
+    if has_uneven_row {
+        Likeness::Table
+    } else if awaits_row && !at_end {
+        Likeness::Undecided
+    } else {
+        Likeness::List
+    }
 }
 
 /// Whether a row has no URL, and neither the time of a log line nor a key of JSON.
@@ -67,14 +80,17 @@ fn may_be_header(row: &[u8]) -> bool {
     !row.windows(2).any(|two| matches!(two, [b'0'..=b'9' | b'"', b':'])) && !has_url(row)
 }
 
-/// Whether most of the first rows of `start` have several cells.
-pub fn has_several_columns(start: &[u8], at_end: bool) -> bool {
-    separators(start).any(|separator| {
-        let rows = csv::filled_rows(start, separator, at_end).take(MAX_URL_ROWS);
-        let (wide, all) = rows
-            .fold((0, 0), |(wide, all), (_, cells)| (wide + usize::from(cells.len() > 1), all + 1));
-        2 * wide > all
-    })
+/// Whether most of the first rows of `start` have several cells, or one of them a quoted cell.
+pub fn has_cells(start: &[u8], at_end: bool) -> bool {
+    let mut lines = start.split(|byte| b"\r\n".contains(byte)).take(2 * MAX_URL_ROWS);
+    lines.any(|line| matches!(line, [b'"', .., b'"']))
+        || separators(start).any(|separator| {
+            let rows = csv::filled_rows(start, separator, at_end).take(MAX_URL_ROWS);
+            let (wide, all) = rows.fold((0, 0), |(wide, all), (_, cells)| {
+                (wide + usize::from(cells.len() > 1), all + 1)
+            });
+            2 * wide > all
+        })
 }
 
 /// Whether a cell is plainly a URL, which the name of a column is not.

@@ -232,9 +232,14 @@ impl Editor {
     }
 }
 
-/// `-`, `NULL`, `Total` or the name of a column is a relative URL only in theory, and gets no pair.
+/// `NULL`, `N/A`, `Notes:`, a `#comment` or the name of a column is a relative URL only in theory, and
+/// gets no pair.
 fn is_bare_word(text: &[u8]) -> bool {
-    !text.iter().any(|byte| b"/?#&=.:".contains(byte))
+    match text {
+        [b'#', word @ ..] | [word @ .., b'.' | b':'] | word => {
+            !word.iter().any(|byte| b"/?#&=.:".contains(byte)) || word.eq_ignore_ascii_case(b"n/a")
+        }
+    }
 }
 
 impl Convert for Editor {}

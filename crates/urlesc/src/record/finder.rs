@@ -5,7 +5,7 @@ use core::ops::{ControlFlow, Range};
 use super::layer::Origin;
 use super::line::{Piece, Scanner};
 use super::shape::{self, Shape};
-use super::url_end::Context;
+use super::url_end::{Context, possible_prose};
 use super::words;
 use crate::codec::{ByteSet, Error, ErrorKind, kernel::find};
 use crate::url::layer::Layer;
@@ -100,7 +100,7 @@ impl Finder {
         Some(Link { text: record, layout, context: None, origin })
     }
 
-    /// Calls `visit` for each link, in order, until it breaks. Gives the first space on the way
+    /// Calls `visit` for each link, in order, until it breaks. Gives the first place on the way
     /// that could be read in two ways.
     #[inline(always)]
     pub fn for_each(
@@ -157,12 +157,16 @@ impl Search<'_> {
         let form = match self.finder.record {
             _ if text.is_empty() => None,
             Record::Url => Some(shape::form_of(text)),
+            // Logs write this for an absent value.
+            _ if text == b"-" => None,
             Record::Line => None,
             known => match shape::of(text, self.finder.separator) {
                 Shape::Whole(form) => Some(form),
                 Shape::Line => None,
                 Shape::Ambiguous(form, _) if known == Record::Value => Some(form),
-                Shape::Ambiguous(form, space) => self.choose(form, origin.after(space)),
+                Shape::Ambiguous(form, space) => {
+                    self.prefers_whole(origin, space..space + 1).then_some(form)
+                }
             },
         };
         match form {
@@ -171,14 +175,14 @@ impl Search<'_> {
         }
     }
 
-    /// Notes an ambiguity at `space`, and gives `form` unless lines are preferred.
-    fn choose(&mut self, form: Form, space: Origin) -> Option<Form> {
+    /// Notes that a URL may end at `span` or go on, and gives whether to take it as going on.
+    fn prefers_whole(&mut self, origin: Origin, span: Range<usize>) -> bool {
         if self.finder.record == Record::Line {
-            return None;
+            return false;
         }
-        let span = space.place(0)..space.place(1);
+        let span = origin.place(span.start)..origin.place(span.end);
         self.ambiguity.get_or_insert(Error::new(ErrorKind::AmbiguousRecord, span));
-        (!self.finder.prefers_lines).then_some(form)
+        !self.finder.prefers_lines
     }
 
     fn line(&mut self, text: &[u8], origin: Origin) -> ControlFlow<()> {
@@ -195,8 +199,22 @@ impl Search<'_> {
             let (source, after, origin) =
                 (&text[span.clone()], &text[span.end..], origin.after(span.start));
             match piece {
-                Piece::Url(_, context) => self.link(source, Form::Url, origin, Some(context))?,
-                Piece::Pairs(_) => self.link(source, Form::Pairs, origin, Some(Context::NONE))?,
+                Piece::Url(span, context) => {
+                    let prose = possible_prose(&text[..span.start], source)
+                        .filter(|_| !context.is_enclosed);
+                    let is_prose =
+                        |first: &Range<usize>| !self.prefers_whole(origin, first.clone());
+                    let len = prose.filter(is_prose).map_or(source.len(), |first| first.start);
+                    self.link(
+                        &source[..len],
+                        Form::Url,
+                        origin,
+                        Some(context.followed_by(&text[span.start + len..])),
+                    )?
+                }
+                Piece::Pairs(_) => {
+                    self.link(source, Form::Pairs, origin, Some(Context::NONE.followed_by(after)))?
+                }
                 Piece::Unclosed(_) => self.quoted(source, origin, false)?,
                 Piece::SingleQuoted(_) => {
                     self.field(source, origin, Context { is_in_string: true, ..Context::ENCLOSED })?
@@ -261,7 +279,9 @@ impl Search<'_> {
             .map(|_| shape::of(text, separator))
         {
             Some(Shape::Whole(form)) => Some(form),
-            Some(Shape::Ambiguous(form, space)) => self.choose(form, origin.after(space)),
+            Some(Shape::Ambiguous(form, space)) => {
+                self.prefers_whole(origin, space..space + 1).then_some(form)
+            }
             Some(Shape::Line) | None => None,
         };
         match form {

@@ -111,7 +111,7 @@ impl<'a> Scanner<'a> {
             // Neither the end of a tag, nor the rest of a word such as `(a)/b`.
             [] if matches!(text[..sign], [.., b')' | b']' | b'}']) => None,
             [] if matches!(text[..sign], [.., b'<' | b'[']) => {
-                text[token.clone()].contains(&b'?').then_some(sign)
+                text[token.start..token.end - 1].contains(&b'?').then_some(sign)
             }
             [] => Some(sign).filter(|_| !text[sign..].starts_with(b"/>")),
             [name @ .., b':'] if text[sign..].starts_with(b"//") => {
@@ -198,7 +198,7 @@ impl<'a> Scanner<'a> {
     fn pass(&mut self, at: usize) {
         let (byte, before) = (self.text[at], &self.text[..at]);
         if byte != b'=' {
-            self.context.may_hold_pipes = matches!(byte, b'{' | b'<');
+            self.context.is_bracketed = matches!(byte, b'{' | b'<');
         }
         self.context.delimiters = match byte {
             // In `a=1,url=/s?x=1,b=2`, the comma before the name is the one that counts.

@@ -88,12 +88,15 @@ pub(super) fn opening(record: &[u8]) -> Option<Form> {
         }
         byte => BEFORE_URLS.contains(byte),
     };
-    if record.starts_with(b"[") || (0..front.len()).any(opens) {
+    let is_label = front.ends_with("：".as_bytes()) || front == b"**";
+    if record.starts_with(b"[") || is_label || (0..front.len()).any(opens) {
         return None;
     }
     let form = form_of(record);
     let is_line = if form == Form::Pairs {
         is_quoted_url(&record[front.len()..])
+            || is_setting(front, &record[front.len()..])
+            || has_url_field(record)
     } else {
         has_text_before_url(record)
     };
@@ -110,6 +113,29 @@ fn is_quoted_url(rest: &[u8]) -> bool {
         words::starts_with_url(inside)
             && inside[..end].contains(&b'?')
             && !inside[end..].contains(&b'&')
+    })
+}
+
+/// Whether it is a line of a `.env` file or of a shortcut, as in `API_URL=https://a.example/?x=1&y=2`.
+/// The value of a real pair would be escaped, and its name is seldom in capitals.
+fn is_setting(name: &[u8], rest: &[u8]) -> bool {
+    let value = match rest {
+        [b'=', b'"' | b'\'', value @ ..] | [b'=', value @ ..] => value,
+        _ => return false,
+    };
+    !name.is_empty()
+        && name.iter().all(|&byte| byte.is_ascii_uppercase() || byte == b'_')
+        && (value.starts_with(b"http://") || value.starts_with(b"https://"))
+}
+
+/// Whether a URL with a query is a later field of what would be the first value, as in
+/// `time=1,url=/s?x=1,status=200`.
+fn has_url_field(record: &[u8]) -> bool {
+    let Some(mark) = memchr2(b'?', b'&', record).filter(|&at| record[at] == b'?') else {
+        return false;
+    };
+    record[..mark].split(|byte| b",|".contains(byte)).skip(1).any(|field| {
+        is_field(field) && words::starts_with_url(&field[words::name_len(field) + 1..])
     })
 }
 
@@ -132,7 +158,7 @@ fn has_text_before_url(record: &[u8]) -> bool {
     let scheme = memchr(b'/', front)
         .filter(|&at| front[at..].starts_with(b"//"))
         .and_then(|at| front[..at].strip_suffix(b":"));
-    words::holds_url(front, &const { ByteSet::of(b"\",;|") })
+    words::holds_url(front, &const { ByteSet::of(b"\",;|\x01\x1F") })
         || scheme.is_some_and(|scheme| {
             scheme.iter().any(|byte| !byte.is_ascii() || b"*~[".contains(byte))
                 || scheme.starts_with(b"_")

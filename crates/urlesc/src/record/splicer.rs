@@ -42,10 +42,10 @@ impl<'a, 'o> Splicer<'a, 'o> {
         if is_emptied && !context.is_enclosed {
             self.out.push(b"-");
         } else if self.new_end == Some(self.out.len()) {
-            let span = self.link.place(0..self.link.text.len());
+            let before = &self.record[..self.link.place(0..0).start];
             let url = &self.out.bytes()[self.start..];
             if let [.., last] = *url
-                && context.loses_last(&self.record[..span.start], url, &self.record[span.end..])
+                && context.loses_last(before, url)
             {
                 self.out.truncate(self.out.len() - 1);
                 push_escaped(&[last], self.out);

@@ -1,5 +1,7 @@
 //! Where a URL ends in a line. That depends on what stands before it.
 
+use core::ops::Range;
+
 use super::words::{METHODS, starts_with_pair, starts_with_url, wide_punctuation_len};
 use crate::codec::{ByteSet, kernel::find};
 use crate::url::html;
@@ -17,17 +19,21 @@ pub(super) struct Context {
     pub delimiters: ByteSet,
     /// A string in single quotes is open, as in `'see /a?x=1'`.
     pub is_in_string: bool,
-    /// The `|` among the delimiters is only a guess, which yields where the query goes on after it.
-    pub may_hold_pipes: bool,
+    /// The delimiters come from a `<` or `{`, and count only if no `&name=` follows them. The `|` ends
+    /// the URL in `<url|label>`, but not in `</css?family=A|B&x=1>`.
+    pub is_bracketed: bool,
     /// Quotes, or a method and a protocol, show where it ends.
     pub is_enclosed: bool,
+    /// Nothing but punctuation stands between it and a space or the end of its text.
+    pub ends_word: bool,
 }
 
 impl Context {
     pub const NONE: Self = Self {
         delimiters: ByteSet::EMPTY,
         is_in_string: false,
-        may_hold_pipes: false,
+        is_bracketed: false,
+        ends_word: false,
         is_enclosed: false,
     };
     pub const ENCLOSED: Self = Self { is_enclosed: true, ..Self::NONE };
@@ -37,10 +43,15 @@ impl Context {
         self.delimiters.contains(byte) || self.is_in_string && byte == b'\''
     }
 
-    /// Whether the last byte of `url` would be taken for punctuation, between `before` and `after`.
-    pub fn loses_last(&self, before: &[u8], url: &[u8], after: &[u8]) -> bool {
+    /// The same, for a URL that has `after` behind it.
+    pub fn followed_by(self, after: &[u8]) -> Self {
         let next = after.iter().find(|byte| !b".,:;!?*_~".contains(byte));
-        !self.is_enclosed && without_punctuation(before, url, next).len() < url.len()
+        Self { ends_word: !self.is_enclosed && is_word_end(next), ..self }
+    }
+
+    /// Whether the last byte of `url` would be taken for punctuation, after `before`.
+    pub fn loses_last(&self, before: &[u8], url: &[u8]) -> bool {
+        self.ends_word && without_punctuation(before, url).len() < url.len()
     }
 
     /// Where the URL that starts at `start` ends.
@@ -58,12 +69,23 @@ impl Context {
             let ends = match (byte, BRACKETS.iter().position(|&bracket| bracket == byte)) {
                 // BBCode's `[/url]`.
                 (b'[', _) if after.starts_with(b"/") && before.ends_with(b"]") => true,
+                // Markdown's footnote.
+                (b'[', _) if matches!(after, [b'^', b'0'..=b'9', b']' | b'0'..=b'9', ..]) => true,
                 (_, Some(opening @ 0..3)) => {
                     open[opening] += 1;
                     false
                 }
                 (_, Some(closing)) => {
                     open[closing - 3].checked_sub(1).map(|left| open[closing - 3] = left).is_none()
+                }
+                // A line break that a log has spelled out.
+                (b'\\', _)
+                    if matches!(
+                        after,
+                        [b'r', b'\\', b'n', ..] | [b'n', b'A'..=b'Z' | b' ', ..]
+                    ) =>
+                {
+                    true
                 }
                 (b'\\', _) => match after.first() {
                     // The escapes of a string in single quotes.
@@ -80,17 +102,21 @@ impl Context {
                 }
                 // The next of a list, as in `[/a?x=1,/b]`.
                 (b',', _) if before.ends_with(b"[") && starts_with_url(after) => true,
-                (b'|', _) if self.may_hold_pipes => match rest_of_value(after) {
-                    Some(len) => {
-                        at += len;
-                        false
-                    }
-                    None => true,
-                },
+                (b'|' | b',', _) if self.is_bracketed && self.delimiters.contains(byte) => {
+                    // In `{url:/a,next:b&c=1}`, another member has begun.
+                    let len = rest_of_value(after)
+                        .filter(|&len| byte == b'|' || !after[..len].contains(&b':'));
+                    at += len.unwrap_or(0);
+                    len.is_none()
+                }
+                (0xE3, _) if starts_hiragana(before, &text[start..at], &text[at..]) => {
+                    let len = rest_of_value(after);
+                    at += len.unwrap_or(0);
+                    len.is_none()
+                }
                 (0x80.., _) => {
                     wide_punctuation_len(&text[at..]).is_some()
                         || is_curly_closing_quote(&text[at..])
-                        || resumes_prose(before, &text[start..at])
                 }
                 _ => {
                     URL_ENDS.contains(byte)
@@ -102,7 +128,11 @@ impl Context {
             }
             at += 1;
         }
-        start + without_punctuation(before, &text[start..at], text.get(at)).len()
+        if is_word_end(text.get(at)) {
+            start + without_punctuation(before, &text[start..at]).len()
+        } else {
+            at
+        }
     }
 }
 
@@ -120,19 +150,39 @@ fn is_curly_closing_quote(text: &[u8]) -> bool {
         .is_some_and(|after| after.first().is_none_or(|byte| b" .,;:)".contains(byte)))
 }
 
-/// Chinese and Japanese put no space around a URL. Their text is part of one only after a `=` or `/`.
-fn resumes_prose(before: &[u8], url: &[u8]) -> bool {
-    // From U+3000 on, and so not after a curly quote or a dash.
-    matches!(before, [.., 0xE3..=0xEF, _, _]) && url.last().is_some_and(u8::is_ascii_alphanumeric)
+/// Whether `before` ends in Chinese, Japanese or Korean text, which runs on after a URL with no space.
+fn is_cjk_prose(before: &[u8]) -> bool {
+    // From U+3000 on, and so not a curly quote or a dash.
+    matches!(before, [.., 0xE3..=0xEF, _, _] | [.., 0xE3..=0xEF, _, _, b' '])
+}
+
+/// In Japanese prose, hiragana after a letter or a digit are the sentence's own grammar.
+fn starts_hiragana(before: &[u8], url: &[u8], rest: &[u8]) -> bool {
+    matches!(rest, [0xE3, 0x81, ..] | [0xE3, 0x82, ..0xA0, ..])
+        && url.last().is_some_and(u8::is_ascii_alphanumeric)
+        && is_cjk_prose(before)
+}
+
+/// The character at which a sentence may have resumed in the last value of `url`. Nothing tells
+/// `?q=iPhone手机`, a search, from `?id=2了解详情`, a link and "for details".
+pub(super) fn possible_prose(before: &[u8], url: &[u8]) -> Option<Range<usize>> {
+    let value = is_cjk_prose(before).then(|| memchr::memrchr(b'=', url))??;
+    let at = value + url[value..].iter().position(|byte| !byte.is_ascii())?;
+    let runs_to_end = matches!(url[at..], [0xE3..=0xED, _, .., 0x80..=0xFF]);
+    (url[at - 1].is_ascii_alphanumeric() && runs_to_end).then_some(at..at + 3)
+}
+
+fn is_word_end(next: Option<&u8>) -> bool {
+    matches!(next, None | Some(b' ' | b'\n' | b'\r'))
 }
 
 /// `url` without the end of the sentence, or of Markdown's emphasis.
-fn without_punctuation<'a>(before: &[u8], mut url: &'a [u8], next: Option<&u8>) -> &'a [u8] {
-    if !matches!(next, None | Some(b' ' | b'\n' | b'\r')) {
-        return url;
-    }
+fn without_punctuation<'a>(before: &[u8], mut url: &'a [u8]) -> &'a [u8] {
     let is_path = url.starts_with(b"/");
-    let follows_word = |words: &[u8]| !METHODS.iter().any(|method| words.ends_with(method));
+    let follows_word = |words: &[u8]| {
+        let len = words.iter().rev().take(16).take_while(|byte| byte.is_ascii_alphabetic()).count();
+        !METHODS.contains(&&words[words.len() - len..])
+    };
     let is_in_prose = || before.strip_suffix(b" ").is_some_and(follows_word) && !is_path;
     let is_in_field = before.last().is_some_and(|last| b"=\t,;|".contains(last));
     let opened = |mark: u8| before.ends_with(&[mark]);

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::dots::{Path, may_have_dots};
 use super::host::port_number;
-use super::pairs::{Form, Layout, Pairs, Syntax, compare_names, sort_key};
+use super::pairs::{Form, Layout, Pairs, Syntax, compare_names};
 use super::parts::{Head, Parts, Scheme};
 use super::refusal::{bad_start, has_content};
 use crate::charset::Charset;
@@ -96,7 +96,7 @@ fn write_relative(text: &[u8], out: &mut Out) {
 }
 
 fn write_sorted(pairs: &Pairs, out: &mut Out) {
-    let keyed = |field: Field| (sort_key(pairs, &field), field.name.start..field.value.end);
+    let keyed = |field: Field| (pairs.sort_key(&field), field.name.start..field.value.end);
     let mut keyed: Vec<_> = pairs.non_empty().map(keyed).collect();
     keyed.sort_by(|(a, _), (b, _)| compare_names(a, b));
     for (index, (_, span)) in keyed.into_iter().enumerate() {

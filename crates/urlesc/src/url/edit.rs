@@ -6,7 +6,7 @@
 use alloc::{string::String, vec::Vec};
 use core::ops::Range;
 
-use super::pairs::{Form, Layout, Pairs, Syntax, compare_names, sort_key};
+use super::pairs::{Form, Layout, Pairs, Syntax, compare_names};
 use super::parts::{Head, Scheme};
 use super::pattern::Patterns;
 use crate::codec::{Convert, ErrorKind};
@@ -200,7 +200,7 @@ fn sort(pairs: &Pairs, slots: &mut [Slot]) {
         |slot: &&mut Slot| !matches!(&slot.content, Content::Kept(field) if field.is_empty());
     let keyed = slots.iter_mut().filter(is_pair).map(|slot| {
         let name = match &slot.content {
-            Content::Kept(field) | Content::Assigned(field, _) => sort_key(pairs, field),
+            Content::Kept(field) | Content::Assigned(field, _) => pairs.sort_key(field),
             Content::New(new) => {
                 let name = pairs.decoder().to_bytes(new.name.as_bytes());
                 name.unwrap_or_default()

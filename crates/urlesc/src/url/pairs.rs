@@ -151,9 +151,19 @@ impl<'a, 's> Pairs<'a, 's> {
     /// A field's name for comparing, decoded as far as it can be.
     #[inline(always)]
     pub fn name(&self, field: &Field) -> Cow<'a, [u8]> {
+        self.name_under(field, Errors::Keep)
+    }
+
+    /// A field's name as `URLSearchParams` reads it.
+    pub fn sort_key(&self, field: &Field) -> Cow<'a, [u8]> {
+        self.name_under(field, Errors::Replace)
+    }
+
+    #[inline(always)]
+    fn name_under(&self, field: &Field, errors: Errors) -> Cow<'a, [u8]> {
         match field.name.end <= field.plain_until {
             true => Cow::Borrowed(&self.text[field.name.clone()]),
-            false => self.lenient(field.name.clone(), Errors::Keep),
+            false => self.lenient(field.name.clone(), errors),
         }
     }
 
@@ -191,14 +201,6 @@ impl<'a, 's> Pairs<'a, 's> {
             true => Cow::Owned(self.syntax.decoder.plus(false)),
             false => Cow::Borrowed(&self.syntax.decoder),
         }
-    }
-}
-
-/// A field's name as `URLSearchParams` reads it.
-pub(crate) fn sort_key<'a>(pairs: &Pairs<'a, '_>, field: &Field) -> Cow<'a, [u8]> {
-    match field.name.end <= field.plain_until {
-        true => Cow::Borrowed(&pairs.text[field.name.clone()]),
-        false => pairs.lenient(field.name.clone(), Errors::Replace),
     }
 }
 

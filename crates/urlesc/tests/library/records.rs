@@ -38,6 +38,18 @@ fn a_drop_takes_only_its_pair_from_any_line() {
         "GET /a~?x=1~ 200 then POST /b?y=1 HTTP/1.1",
         "filter(a)=1~&x=2~",
         "it's=1~&x=2~",
+        "API_URL=https://example.com/?~x=1&~y=2",
+        "time=1,url=https://example.com/?y=1~&x=2~,status=200",
+        "\\url{https://example.com/?ids=1,2~&x=a~}",
+        "BUDGET https://example.com/~?x=1~! ok",
+        "请看https://example.com/?q=iPhone手机~&x=1~，谢谢",
+        "詳細はhttps://example.com/?q=iPhoneの色~&x=1~ です",
+        "链接：/p~?x=2~，谢谢",
+        "INFO got /p~?x=2~\\nTraceback (most",
+        "bad b'GET /p~?x=2~\\r\\nHost: a'",
+        "see /p~?x=2~[^1] ok",
+        "1\x01https://example.com/~?x=2~\x01200",
+        "**/p~?x=2~**",
         "/s?q=select a=1 and b=2~&x=1~",
         "<https://example.com/css?~x=A|B|C&~y=2> rel",
         "<https://example.com/~?x=1~|example.com/?y=1&z=2>",
@@ -59,6 +71,7 @@ fn a_new_value_does_not_end_in_the_lines_punctuation() {
         ("see /a?v=1 now", "Inc.", "see /a?v=Inc%2E now"),
         ("see _/a?v=1_ now", "x_", "see _/a?v=x%5F_ now"),
         ("/a?v=1", "Inc.", "/a?v=Inc."),
+        (r#"{"msg":"see /a?v=1"}"#, "Inc.", r#"{"msg":"see /a?v=Inc%2E"}"#),
         ("see /a?v=1&w now", "Inc.", "see /a?v=Inc.&w now"),
         ("[a](/a?v=1) b", "Inc.", "[a](/a?v=Inc.) b"),
         ("GET /a?v=1 HTTP/1.1", "Inc.", "GET /a?v=Inc. HTTP/1.1"),
@@ -81,6 +94,13 @@ fn an_ambiguous_record_is_edited_only_as_a_value() {
     let with_fields = "/s?x=select a=1 and b=2&n=1";
     assert_eq!(LISTED.get(with_fields, "x").unwrap().unwrap(), "select a=1 and b=2");
     assert_eq!(edit(Record::Entry, with_fields).unwrap_err().kind(), ErrorKind::AmbiguousRecord);
+    for prose in
+        ["请看https://a.example/?x=618大促，谢谢", "내용은 https://a.example/?x=2에서 확인"]
+    {
+        assert_eq!(edit(Record::Entry, prose).unwrap_err().kind(), ErrorKind::AmbiguousRecord);
+    }
+    assert_eq!(LISTED.get("请看 /?q=iPhone手机，谢谢", "q").unwrap().unwrap(), "iPhone手机");
+    assert_eq!(edit(Record::Line, "请看 /?x=2了解详情").unwrap(), "请看 /了解详情");
     // A field of a value is not the value.
     assert_eq!(edit(Record::Value, in_field).unwrap_err().span(), 14..15);
     assert_eq!(edit(Record::Line, in_field).unwrap(), r#"{"msg":"/s failed"}"#);
@@ -99,6 +119,11 @@ fn a_new_pair_goes_where_it_is_valid() {
         (LISTED, "", ""),
         (LISTED, "-", "-"),
         (LISTED, "NULL", "NULL"),
+        (LISTED, "N/A", "N/A"),
+        (LISTED, "#comment", "#comment"),
+        (LISTED, "Notes:", "Notes:"),
+        (LISTED, "[b]x[/b?] /a", "[b]x[/b?] /a?n=1"),
+        (LISTED, "URL=\"https://a.example/\"", "URL=\"https://a.example/?n=1\""),
         (LISTED, "no URL here", "no URL here"),
         (LISTED, "/a?n=2 /b?n=3", "/a?n=1 /b?n=1"),
         (LISTED.nth(2.try_into().unwrap()), "/a /b", "/a /b?n=1"),

@@ -56,6 +56,7 @@ const MARGIN: Bits = 14.0;
 
 /// How an encoded value reads in a charset.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Reading {
     /// The charset.
     pub charset: Charset,

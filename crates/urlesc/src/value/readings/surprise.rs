@@ -2,8 +2,8 @@
 //!
 //! Bytes read in the wrong charset give rare characters, capitals inside words, and scripts that
 //! change in the middle of a word. So a letter costs bits for how seldom it follows the one before it,
-//! and any other character for its own rarity. The numbers were fitted on short real words. All readings of a value explain the same bytes,
-//! so their costs can be compared, though their lengths differ.
+//! and any other character for its own rarity. All readings of a value explain the same bytes, so
+//! their costs can be compared, though their lengths differ. The numbers were fitted on short words.
 
 use alloc::{vec, vec::Vec};
 use std::{collections::HashMap, sync::LazyLock};
@@ -51,7 +51,7 @@ impl Alphabet {
         let pairs = rows.split(' ').flat_map(|row| {
             let mut letters = row.chars();
             let first = letters.next().unwrap_or(WORD_END);
-            // The letters after an ASCII one span more, as the accented ones among them are rare.
+            // After an ASCII letter the list ends in accented ones, which are very rare.
             let spread = if first.is_ascii_alphabetic() { 8.0 } else { 5.0 };
             by_rank(letters.as_str(), 1.0, spread).map(move |(next, bits)| ((first, next), bits))
         });
