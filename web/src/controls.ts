@@ -141,7 +141,10 @@ export class Controls {
     const chips = this.#options.flatMap((control) => {
       const isGuess = control.name in this.guesses && !control.disabled;
       if (!isGuess && !(isSet(control) && control.closest("#options"))) return [];
-      const value = valueOf(control);
+      const value =
+        control instanceof HTMLSelectElement
+          ? (control.selectedOptions[0]?.label ?? "")
+          : valueOf(control);
       const text = value === true ? labelOf(control) : `${labelOf(control)}: ${value || "off"}`;
       const takeBack = () => {
         const before = isGuess ? this.#chosen.get(control.name) : undefined;

@@ -109,7 +109,9 @@ export class InputBox {
     onClick("undo", () => this.undo());
     onClick("redo", () => redo(this.#editor));
     document.addEventListener("keydown", (event) => {
-      const hasOwnUndo = event.target instanceof HTMLInputElement && event.target.type === "text";
+      const field = event.target instanceof HTMLInputElement ? event.target : undefined;
+      // The table's forms are emptied once they have edited the input.
+      const hasOwnUndo = field?.type === "text" && !(field.closest("#pairs") && !field.value);
       if (event.defaultPrevented || hasOwnUndo) return;
       if (runScopeHandlers(this.#editor, event, HISTORY_SCOPE)) event.preventDefault();
     });

@@ -89,7 +89,7 @@ test("an option in force has a chip that turns it off", async ({ app }) => {
   await app.enter("Encode value", "北");
   await app.choose("Charset", "gbk");
   await expect(app.result).toHold("%B1%B1");
-  await app.press("Charset: gbk");
+  await app.press("Charset: GBK");
   await expect(app.result).toHold("%E5%8C%97");
 });
 
@@ -112,7 +112,7 @@ test("an option that has no effect is disabled, and has no chip", async ({ app }
   await app.enter("Decode", "");
   await app.choose("Charset", "gbk");
   await app.tick("Try UTF-8 before the charset");
-  await app.press("Charset: gbk");
+  await app.press("Charset: GBK");
   await expect(await app.option("Try UTF-8 before the charset")).toBeDisabled();
   await expect(app.chips).toHaveCount(0);
 });

@@ -86,6 +86,42 @@ test("a long value with hidden characters is copied and edited whole", async ({ 
   expect(await app.copied("Copy input")).toBe(`/?u=${encodeURIComponent(url)}z`);
 });
 
+test("a value that would be read in another charset is not left so in silence", async ({ app }) => {
+  await app.enter("Decode", "/?q=%B1%B1%BE%A9");
+  await app.press("As GBK this reads 北京");
+  await app.value("q").fill("小说");
+  await app.press("Read everything as GBK");
+  await expect(app.value("q")).toHaveText("小说");
+  await expect(app.input).toHold("/?q=%D0%A1%CB%B5");
+});
+
+test("Ctrl+Z takes back the last thing that was done in the table", async ({ app, page }) => {
+  await app.enter("Decode", "/?x=1&utm_a=2");
+  await page.getByLabel("Pattern of names to drop").fill("utm_*");
+  await page.keyboard.press("Enter");
+  await expect(app.input).toHold("/?x=1");
+  await page.keyboard.press("Control+z");
+  await expect(app.input).toHold("/?x=1&utm_a=2");
+
+  await app.value("x").press("End");
+  for (const key of ["2", "Control+z", "3"]) await page.keyboard.press(key);
+  await expect(app.input).toHold("/?x=13&utm_a=2");
+
+  // This edit is refused, as the record is ambiguous.
+  await app.input.fill("/?q=green tea");
+  await app.value("q").press("End");
+  for (const key of ["s", "Control+z"]) await page.keyboard.press(key);
+  await expect(app.value("q")).toHaveText("green tea");
+  await expect(app.input).toHold("/?q=green tea");
+});
+
+test("a link from HTML can be read as such while decoding", async ({ app }) => {
+  await app.enter("Decode", "/?a=1&amp;utm_s=2");
+  await app.press("Read &amp; as &");
+  await drop(app, "utm_*");
+  await expect(app.input).toHold("/?a=1");
+});
+
 test("a double click removes one row", async ({ app }) => {
   await app.enter("Decode", "/?a=1&b=2&c=3");
   await app.table.getByRole("button", { name: "Remove a" }).dblclick();

@@ -10,7 +10,7 @@ use crate::listing::PAGE_LEN;
 use crate::messages::{Level, Message};
 use crate::pairs::{PairPlace, Reader};
 use crate::place::{Locator, Place};
-use crate::settings::Settings;
+use crate::settings::{Settings, UTF8_FIRST};
 use crate::text::{Line, lines};
 
 #[derive(Deserialize)]
@@ -25,7 +25,7 @@ pub enum Edit {
 #[derive(Serialize)]
 pub struct Edited {
     change: Option<Change>,
-    /// Why lines were left as they are.
+    /// The errors say why lines were left as they are.
     messages: Vec<Message>,
 }
 
@@ -100,6 +100,15 @@ impl Edit {
         if left.len() > PAGE_LEN {
             let text = format!("in all, {} lines are left as they were", left.len());
             messages.insert(0, Message::new(Level::Error, None, text));
+        }
+        if let Self::Set { pair, value } = self
+            && left.is_empty()
+            && settings.has(UTF8_FIRST)
+            && let Some(line) = lines(&output).find(|line| line.number == pair.line)
+            && let Some(reading) = reader.value(line.text, pair).filter(|it| it != value)
+            && let Ok(charset) = settings.charset().parse()
+        {
+            messages.push(Message::of_misreading(charset, &reading));
         }
         Ok(Edited { change: change(input, &output), messages })
     }

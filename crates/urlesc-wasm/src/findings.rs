@@ -2,10 +2,12 @@
 
 use urlesc::inspect::{Finding, Report, Severity};
 use urlesc::op::Operation;
+use urlesc::{ErrorKind, Name};
 
 use crate::listing::Listing;
 use crate::messages::{Level, Message};
 use crate::place::Locator;
+use crate::settings::{Mode, Settings};
 use crate::text::lines;
 
 const FIRST_FINDINGS: usize = 10;
@@ -13,7 +15,7 @@ const FIRST_FINDINGS: usize = 10;
 /// Gives the findings, and whether any line is a link. `fixed` is the input with each line fixed, or
 /// is empty.
 pub fn findings(
-    inspector: &Operation,
+    (inspector, settings): (&Operation, &Settings),
     input: &str,
     fixed: &str,
     page: Option<usize>,
@@ -44,6 +46,10 @@ pub fn findings(
             listing.push(|| match severity {
                 _ if after.as_ref().is_some_and(is_mended) => {
                     message(Level::Mended, (start, end), cause)
+                }
+                // In a whole URL, the conversion has offered this already.
+                _ if code == ErrorKind::HtmlEntity.code() && settings.mode != Mode::Fix => {
+                    message(Level::Warning, (start, end), cause).offering(Name::Html, settings)
                 }
                 Severity::Error => message(Level::Error, (start, end), format!("{cause}; {help}")),
                 _ => message(Level::Warning, (start, end), format!("{cause}; {help}")),

@@ -121,6 +121,21 @@ impl Message {
         Some(Self { actions: vec![action], ..Self::new(Level::Hint, None, text) })
     }
 
+    /// Says that a value which was just written in `charset` is now read as `reading`.
+    pub fn of_misreading(charset: Charset, reading: &str) -> Self {
+        let (charset, reading) = (title(charset), words_around(reading, 0));
+        let text = format!(
+            "the value is written in {charset}, but its bytes are also valid UTF-8, so it is shown as `{reading}`"
+        );
+        let action = guess(format!("Read everything as {charset}"), json!({ UTF8_FIRST: false }));
+        Self { actions: vec![action], ..Self::new(Level::Warning, None, text) }
+    }
+
+    /// Adds the buttons for an option that would mend it.
+    pub fn offering(self, name: Name, settings: &Settings) -> Self {
+        Self { actions: buttons(&Remedy::Switch(name), settings), ..self }
+    }
+
     /// The refusal of an input that is a table, if `operation` would damage its other cells.
     pub fn of_table(operation: &Operation, input: &str) -> Option<Self> {
         let start = start_of(input, 64 << 10);
@@ -154,7 +169,7 @@ fn offers(mut readings: Vec<Reading>, has_spaces: bool) -> Vec<Action> {
         let words = words_around(&text, text.find(|c: char| !c.is_ascii()).unwrap_or(0));
         charset_guess(format!("As {} this reads {words}", title(charset)), charset.name())
     };
-    readings.into_iter().map(offer).collect()
+    readings.into_iter().filter(|it| !it.text.trim().is_empty()).map(offer).collect()
 }
 
 /// None for an option that the page has no control for.

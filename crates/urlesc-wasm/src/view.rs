@@ -91,7 +91,8 @@ impl View {
     ) -> Result<(), Refusal> {
         let inspector = settings.reading(Verb::Inspect).operation()?;
         self.pairs = Reader::new(settings)?.rows(input, pages.pairs, originals);
-        (self.findings, self.has_link) = findings(&inspector, input, fixed, pages.findings);
+        (self.findings, self.has_link) =
+            findings((&inspector, settings), input, fixed, pages.findings);
         self.anatomy = Anatomy::new(&inspector, input, originals);
         Ok(())
     }

@@ -37,9 +37,15 @@ export class PairRow {
     this.#value.addEventListener("blur", () => this.#drawValue());
     this.#value.addEventListener("input", () => this.#write());
     this.#value.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" || event.isComposing) return;
-      event.preventDefault();
-      this.#copy.focus();
+      const isUndo = event.key === "z" && (event.ctrlKey || event.metaKey);
+      if (isUndo && this.#value.ariaInvalid) {
+        // A value that was refused never reached the input, so the input has no step to undo.
+        event.preventDefault();
+        this.#drawValue();
+      } else if (event.key === "Enter" && !event.isComposing) {
+        event.preventDefault();
+        this.#copy.focus();
+      }
     });
   }
 
@@ -64,7 +70,10 @@ export class PairRow {
     const { value } = this.#row;
     const isEdited = document.activeElement === this.#value;
     const text = isEdited ? this.#actions.whole(value) : value.shown;
-    if (this.#value.textContent !== text) this.#value.textContent = text;
+    if (this.#value.textContent !== text) {
+      this.#value.textContent = text;
+      if (isEdited) getSelection()?.collapse(this.#value, this.#value.childNodes.length);
+    }
     this.#value.classList.toggle("cut", value.isCut && !isEdited);
     this.#value.ariaInvalid = null;
     this.#written = undefined;

@@ -14,11 +14,15 @@ export class PairTable {
   readonly #table = byId("pairs-table", HTMLTableElement);
   readonly #messages = byId("pairs-messages", HTMLElement);
   readonly #rows: PairRow[] = [];
+  /** How many pairs come before the first row. It changes when the page is turned. */
+  #rowsBefore = 0;
   readonly #reactions: Reactions;
   readonly #editor: Editor;
   readonly #actions: RowActions = {
     set: ({ pair }, value, continues, field) =>
-      this.#edit({ kind: "set", pair, value }, field, continues).messages.length === 0,
+      this.#edit({ kind: "set", pair, value }, field, continues).messages.every(
+        ({ level }) => level !== "error",
+      ),
     remove: (row) => this.#remove(row),
     whole: (excerpt) => this.#reactions.whole(excerpt),
   };
@@ -41,7 +45,10 @@ export class PairTable {
     // The card outlasts its last pair while it is in use, for the sake of its Undo.
     const isInUse = this.#card.contains(document.activeElement);
     this.#card.hidden = items.length === 0 && !hasLink && !pairs.isPartial && !isInUse;
-    byId("pairs-scroller", HTMLElement).hidden = items.length === 0;
+    const scroller = byId("pairs-scroller", HTMLElement);
+    scroller.hidden = items.length === 0;
+    if (pairs.before !== this.#rowsBefore) scroller.scrollTop = 0;
+    this.#rowsBefore = pairs.before;
     byId("add-button", HTMLElement).textContent = isList ? "Add to each link" : "Add pair";
     items.forEach((item, index) => {
       const row = (this.#rows[index] ??= new PairRow(item, this.#actions));
