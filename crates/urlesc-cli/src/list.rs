@@ -39,11 +39,7 @@ pub fn convert(input: &mut Input, terminator: u8, delivery: &mut Delivery) -> Re
         refuse_table(input)?;
     }
     // A decoded separator could never be told from a real one again.
-    if delivery.keeps_layout
-        && job.verb == Verb::Decode
-        && input.is_named_as_table
-        && is_table(input)?
-    {
+    if delivery.keeps_layout && job.verb == Verb::Decode && input.is_named_as_table {
         bail!(
             "{} is a table, and decoding it as lines could add cells; name the column with `--column NAME` or `--field N`, or write to another file",
             input.name
@@ -179,27 +175,23 @@ fn ends_lines_in_cr(input: &mut Input) -> Result<bool> {
     }
 }
 
-fn is_table(input: &mut Input) -> Result<bool> {
+/// Fails if the input is a table, whose other cells would be taken for part of a URL.
+pub fn refuse_table(input: &mut Input) -> Result<()> {
     while (input.is_named_as_table || input.pending().is_empty())
         && input.pending().len() < SAMPLE_LEN
         && input.read_more()? > 0
     {}
-    loop {
+    let is_table = loop {
         let (start, at_end) = (input.pending(), input.has_ended);
         match likeness(start, at_end) {
             Likeness::Undecided if start.len() < MAX_START_LEN => _ = input.read_more()?,
             found => {
-                return Ok(
-                    found == Likeness::Table || input.is_named_as_table && has_cells(start, at_end)
-                );
+                break found == Likeness::Table
+                    || input.is_named_as_table && has_cells(start, at_end);
             }
         }
-    }
-}
-
-/// Fails if the input is a table, whose other cells would be taken for part of a URL.
-pub fn refuse_table(input: &mut Input) -> Result<()> {
-    if is_table(input)? {
+    };
+    if is_table {
         bail!(
             "{} is a table, and its other cells would be damaged; name the column with `--column NAME` or \
              `--field N`, or use `--record url` if each line is one URL",

@@ -34,6 +34,7 @@ fn a_table_given_as_lines_is_refused_before_any_output() {
     for (name, text, verb) in [
         ("a.csv", "\"url\"\r\n\"/a b\"\r\n", "fix"),
         ("b.csv", "url,n\n/a%2Cb,1\n", "decode"),
+        ("c.csv", "url\n/a%2Cb\n", "decode"),
         ("cr", "a%0Db\rc\r", "decode"),
     ] {
         fs::write(folder.path().join(name), text).unwrap();

@@ -39,7 +39,7 @@ fn separators(start: &[u8]) -> impl Iterator<Item = u8> {
 fn likeness_by(start: &[u8], separator: u8, at_end: bool) -> Likeness {
     // The widths of the rows that could be the header.
     let (mut widths, mut url_rows, mut awaits_row) = (Vec::new(), 0, false);
-    // It starts with a URL, and has several cells, but not as many as the header.
+    // Whether a row starts with a URL and has several cells, but not as many as the header.
     let mut has_uneven_row = false;
     for (index, (row, cells)) in
         csv::filled_rows(start, separator, at_end).take(MAX_ROWS).enumerate()

@@ -235,11 +235,9 @@ impl Editor {
 /// `NULL`, `N/A`, `Notes:`, a `#comment` or the name of a column is a relative URL only in theory, and
 /// gets no pair.
 fn is_bare_word(text: &[u8]) -> bool {
-    match text {
-        [b'#', word @ ..] | [word @ .., b'.' | b':'] | word => {
-            !word.iter().any(|byte| b"/?#&=.:".contains(byte)) || word.eq_ignore_ascii_case(b"n/a")
-        }
-    }
+    let word = text.strip_prefix(b"#").or(text.strip_suffix(b":")).or(text.strip_suffix(b"."));
+    let word = word.unwrap_or(text);
+    !word.iter().any(|byte| b"/?#&=.:".contains(byte)) || word.eq_ignore_ascii_case(b"n/a")
 }
 
 impl Convert for Editor {}

@@ -4,8 +4,9 @@ use core::ops::{ControlFlow, Range};
 
 use super::layer::Origin;
 use super::line::{Piece, Scanner};
+use super::prose::AtProse;
 use super::shape::{self, Shape};
-use super::url_end::{Context, possible_prose};
+use super::url_end::Context;
 use super::words;
 use crate::codec::{ByteSet, Error, ErrorKind, kernel::find};
 use crate::url::layer::Layer;
@@ -164,9 +165,7 @@ impl Search<'_> {
                 Shape::Whole(form) => Some(form),
                 Shape::Line => None,
                 Shape::Ambiguous(form, _) if known == Record::Value => Some(form),
-                Shape::Ambiguous(form, space) => {
-                    self.prefers_whole(origin, space..space + 1).then_some(form)
-                }
+                Shape::Ambiguous(form, space) => self.choose(form, origin.after(space)),
             },
         };
         match form {
@@ -175,14 +174,18 @@ impl Search<'_> {
         }
     }
 
-    /// Notes that a URL may end at `span` or go on, and gives whether to take it as going on.
-    fn prefers_whole(&mut self, origin: Origin, span: Range<usize>) -> bool {
-        if self.finder.record == Record::Line {
-            return false;
+    /// Notes an ambiguity at `space`, and gives `form` unless lines are preferred.
+    fn choose(&mut self, form: Form, space: Origin) -> Option<Form> {
+        self.note_ambiguity(space, 1);
+        (self.finder.record != Record::Line && !self.finder.prefers_lines).then_some(form)
+    }
+
+    /// A URL may end at the character of `len` bytes that starts at `place`, or may go on.
+    fn note_ambiguity(&mut self, place: Origin, len: usize) {
+        if self.finder.record != Record::Line {
+            let span = place.place(0)..place.place(len);
+            self.ambiguity.get_or_insert(Error::new(ErrorKind::AmbiguousRecord, span));
         }
-        let span = origin.place(span.start)..origin.place(span.end);
-        self.ambiguity.get_or_insert(Error::new(ErrorKind::AmbiguousRecord, span));
-        !self.finder.prefers_lines
     }
 
     fn line(&mut self, text: &[u8], origin: Origin) -> ControlFlow<()> {
@@ -190,8 +193,13 @@ impl Search<'_> {
             return ControlFlow::Continue(());
         }
         let mut follows_request = false;
-        for piece in Scanner::new(text, self.finder.separator) {
-            let (Piece::Url(span, _)
+        let at_prose = match self.finder.record {
+            Record::Line => AtProse::EndUnlessSpaced,
+            _ if self.finder.prefers_lines => AtProse::End,
+            _ => AtProse::GoOn,
+        };
+        for piece in Scanner::new(text, self.finder.separator, at_prose) {
+            let (Piece::Url(span, ..)
             | Piece::Pairs(span)
             | Piece::Quoted(span)
             | Piece::SingleQuoted(span)
@@ -199,18 +207,11 @@ impl Search<'_> {
             let (source, after, origin) =
                 (&text[span.clone()], &text[span.end..], origin.after(span.start));
             match piece {
-                Piece::Url(span, context) => {
-                    let prose = possible_prose(&text[..span.start], source)
-                        .filter(|_| !context.is_enclosed);
-                    let is_prose =
-                        |first: &Range<usize>| !self.prefers_whole(origin, first.clone());
-                    let len = prose.filter(is_prose).map_or(source.len(), |first| first.start);
-                    self.link(
-                        &source[..len],
-                        Form::Url,
-                        origin,
-                        Some(context.followed_by(&text[span.start + len..])),
-                    )?
+                Piece::Url(span, context, possible_prose) => {
+                    if let Some(at) = possible_prose {
+                        self.note_ambiguity(origin.after(at - span.start), 3);
+                    }
+                    self.link(source, Form::Url, origin, Some(context.followed_by(after)))?
                 }
                 Piece::Pairs(_) => {
                     self.link(source, Form::Pairs, origin, Some(Context::NONE.followed_by(after)))?
@@ -279,9 +280,7 @@ impl Search<'_> {
             .map(|_| shape::of(text, separator))
         {
             Some(Shape::Whole(form)) => Some(form),
-            Some(Shape::Ambiguous(form, space)) => {
-                self.prefers_whole(origin, space..space + 1).then_some(form)
-            }
+            Some(Shape::Ambiguous(form, space)) => self.choose(form, origin.after(space)),
             Some(Shape::Line) | None => None,
         };
         match form {

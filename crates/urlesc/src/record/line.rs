@@ -7,6 +7,7 @@ use core::ops::Range;
 
 use memchr::{memchr, memchr2, memmem};
 
+use super::prose::AtProse;
 use super::url_end::{BRACKETS, Context, DELIMITERS, URL_ENDS, ends_reference};
 use super::words::{self, METHODS, wide_punctuation_len};
 use crate::codec::ByteSet;
@@ -19,7 +20,8 @@ const QUERY_FIELDS: [&[u8]; 7] =
     [b"args", b"body", b"params", b"qs", b"query", b"query_string", b"querystring"];
 
 pub(super) enum Piece {
-    Url(Range<usize>, Context),
+    /// With the place, if there is one, at which a sentence may have resumed inside it.
+    Url(Range<usize>, Context, Option<usize>),
     Pairs(Range<usize>),
     /// What is between two double quotes.
     Quoted(Range<usize>),
@@ -41,12 +43,12 @@ pub(super) struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(text: &'a [u8], separator: u8) -> Self {
+    pub fn new(text: &'a [u8], separator: u8, at_prose: AtProse) -> Self {
         Self {
             text,
             separator,
             at: 0,
-            context: Context::NONE,
+            context: Context { at_prose, ..Context::NONE },
             no_request_until: 0,
             no_query_until: 0,
             no_pairs_until: 0,
@@ -98,7 +100,7 @@ impl<'a> Scanner<'a> {
                 && memchr::memchr_iter(b'"', url).count() % 2 == 1;
         let is_url = !url.contains(&b' ') || words::is_url(url, self.separator);
         (is_url && !is_in_later_field && !url.is_empty())
-            .then(|| Piece::Url(start..start + url.len(), Context::ENCLOSED))
+            .then(|| Piece::Url(start..start + url.len(), Context::ENCLOSED, None))
     }
 
     /// The URL that starts in `token`.
@@ -132,8 +134,9 @@ impl<'a> Scanner<'a> {
             _ => None,
         };
         let start = start.or_else(|| self.has_query(token.clone(), sign).then_some(token.start))?;
-        let span = start..self.context.url_end(text, start);
-        self.string_with_spaces(span.clone()).or(Some(Piece::Url(span, self.context)))
+        let end = self.context.url_end(text, start);
+        let url = Piece::Url(start..end.at, self.context, end.possible_prose);
+        self.string_with_spaces(start..end.at).or(Some(url))
     }
 
     /// Whether the word that starts with `token` has a query. `sign` is its first `/` or `?`.
@@ -145,7 +148,7 @@ impl<'a> Scanner<'a> {
             && token.start >= self.no_query_until
             && text[token.start..sign].contains(&b'.')
         {
-            self.no_query_until = self.context.url_end(text, token.start);
+            self.no_query_until = self.context.url_end(text, token.start).at;
             mark = memchr(b'?', &text[token.start..self.no_query_until])
                 .map(|at| token.start + at)
                 .filter(|&mark| {
@@ -171,7 +174,7 @@ impl<'a> Scanner<'a> {
         if text.get(value).is_some_and(|byte| b"'([{".contains(byte)) {
             return None;
         }
-        let end = self.context.url_end(text, start);
+        let end = self.context.url_end(text, start).at;
         self.no_pairs_until = end;
         let starts = QUERY_FIELDS.contains(&name).then_some(value).into_iter().chain([start]);
         let mut spans = starts.map(|start| start.min(end)..end);
@@ -253,7 +256,7 @@ impl Iterator for Scanner<'_> {
                 .request(token.clone())
                 .or_else(|| self.url(token))
                 .or_else(|| self.pairs(start));
-            if let Some(Piece::Url(span, _) | Piece::Pairs(span) | Piece::SingleQuoted(span)) =
+            if let Some(Piece::Url(span, ..) | Piece::Pairs(span) | Piece::SingleQuoted(span)) =
                 &piece
             {
                 self.at = span.end;

@@ -10,6 +10,7 @@ mod finder;
 mod hosts;
 mod layer;
 mod line;
+mod prose;
 mod query;
 mod shape;
 mod show;

@@ -88,7 +88,8 @@ pub(super) fn opening(record: &[u8]) -> Option<Form> {
         }
         byte => BEFORE_URLS.contains(byte),
     };
-    let is_label = front.ends_with("：".as_bytes()) || front == b"**";
+    let is_label = record[front.len()..].starts_with(b"/")
+        && (front.ends_with("：".as_bytes()) || front == b"**");
     if record.starts_with(b"[") || is_label || (0..front.len()).any(opens) {
         return None;
     }
@@ -123,9 +124,10 @@ fn is_setting(name: &[u8], rest: &[u8]) -> bool {
         [b'=', b'"' | b'\'', value @ ..] | [b'=', value @ ..] => value,
         _ => return false,
     };
-    !name.is_empty()
-        && name.iter().all(|&byte| byte.is_ascii_uppercase() || byte == b'_')
-        && (value.starts_with(b"http://") || value.starts_with(b"https://"))
+    name.first().is_some_and(u8::is_ascii_uppercase)
+        && name.iter().all(|byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'_'))
+        && words::starts_with_url(value)
+        && !value.starts_with(b"/")
 }
 
 /// Whether a URL with a query is a later field of what would be the first value, as in

@@ -1,7 +1,6 @@
 //! Where a URL ends in a line. That depends on what stands before it.
 
-use core::ops::Range;
-
+use super::prose::{self, AtProse};
 use super::words::{METHODS, starts_with_pair, starts_with_url, wide_punctuation_len};
 use crate::codec::{ByteSet, kernel::find};
 use crate::url::html;
@@ -26,6 +25,13 @@ pub(super) struct Context {
     pub is_enclosed: bool,
     /// Nothing but punctuation stands between it and a space or the end of its text.
     pub ends_word: bool,
+    pub at_prose: AtProse,
+}
+
+pub(super) struct End {
+    pub at: usize,
+    /// An earlier place at which a sentence may have resumed.
+    pub possible_prose: Option<usize>,
 }
 
 impl Context {
@@ -35,6 +41,7 @@ impl Context {
         is_bracketed: false,
         ends_word: false,
         is_enclosed: false,
+        at_prose: AtProse::GoOn,
     };
     pub const ENCLOSED: Self = Self { is_enclosed: true, ..Self::NONE };
 
@@ -55,7 +62,7 @@ impl Context {
     }
 
     /// Where the URL that starts at `start` ends.
-    pub fn url_end(&self, text: &[u8], start: usize) -> usize {
+    pub fn url_end(&self, text: &[u8], start: usize) -> End {
         const STOPS: ByteSet = URL_ENDS
             .with(BRACKETS)
             .union(DELIMITERS)
@@ -63,14 +70,14 @@ impl Context {
             .union(ByteSet::ASCII.complement());
         let before = &text[..start];
         let (mut at, mut open) = (start, [0usize; 3]);
+        let mut possible_prose = None;
         loop {
             at = find(&STOPS, &text[at..]).map_or(text.len(), |len| at + len);
             let Some((&byte, after)) = text[at..].split_first() else { break };
             let ends = match (byte, BRACKETS.iter().position(|&bracket| bracket == byte)) {
                 // BBCode's `[/url]`.
                 (b'[', _) if after.starts_with(b"/") && before.ends_with(b"]") => true,
-                // Markdown's footnote.
-                (b'[', _) if matches!(after, [b'^', b'0'..=b'9', b']' | b'0'..=b'9', ..]) => true,
+                (b'[', _) if is_footnote(after) => true,
                 (_, Some(opening @ 0..3)) => {
                     open[opening] += 1;
                     false
@@ -78,14 +85,8 @@ impl Context {
                 (_, Some(closing)) => {
                     open[closing - 3].checked_sub(1).map(|left| open[closing - 3] = left).is_none()
                 }
-                // A line break that a log has spelled out.
-                (b'\\', _)
-                    if matches!(
-                        after,
-                        [b'r', b'\\', b'n', ..] | [b'n', b'A'..=b'Z' | b' ', ..]
-                    ) =>
-                {
-                    true
+                (b'\\', _) if is_line_break(after) && !self.is_delimiter(b'\'') => {
+                    rest_of_value(after).is_none()
                 }
                 (b'\\', _) => match after.first() {
                     // The escapes of a string in single quotes.
@@ -109,14 +110,13 @@ impl Context {
                     at += len.unwrap_or(0);
                     len.is_none()
                 }
-                (0xE3, _) if starts_hiragana(before, &text[start..at], &text[at..]) => {
+                (0x80.., _) if is_wide_end(&text[at..]) => true,
+                (0x80.., _) if possible_prose.is_none() && prose::may_resume(text, start, at) => {
                     let len = rest_of_value(after);
+                    let ends = len.is_none() && prose::ends_url(text, start, at, self.at_prose);
+                    possible_prose = (len.is_none() && !ends).then_some(at);
                     at += len.unwrap_or(0);
-                    len.is_none()
-                }
-                (0x80.., _) => {
-                    wide_punctuation_len(&text[at..]).is_some()
-                        || is_curly_closing_quote(&text[at..])
+                    ends
                 }
                 _ => {
                     URL_ENDS.contains(byte)
@@ -129,47 +129,41 @@ impl Context {
             at += 1;
         }
         if is_word_end(text.get(at)) {
-            start + without_punctuation(before, &text[start..at]).len()
-        } else {
-            at
+            at = start + without_punctuation(before, &text[start..at]).len();
         }
+        End { at, possible_prose }
     }
 }
 
 /// How much of `text` comes before `&name=`, if that could be the rest of a value, as in
 /// `<https://example.com/css?family=A|B&x=1>`, and not a label or another URL.
 fn rest_of_value(text: &[u8]) -> Option<usize> {
-    let len = find(&const { URL_ENDS.with(BRACKETS).with(b"/?&") }, text)?;
+    let len = find(&const { URL_ENDS.with(BRACKETS).with(b"/?&=\\") }, text)?;
     let name = text[len..].strip_prefix(b"&")?;
-    starts_with_pair(name.strip_prefix(b"amp;").unwrap_or(name)).then_some(len)
+    let is_one_word = (0..len).all(|at| !is_wide_end(&text[at..]));
+    (is_one_word && starts_with_pair(name.strip_prefix(b"amp;").unwrap_or(name))).then_some(len)
+}
+
+/// Whether `text`, after a `[`, is the rest of Markdown's `[^1]`, and not of a pattern in a value.
+fn is_footnote(text: &[u8]) -> bool {
+    let Some(number) = text.strip_prefix(b"^") else { return false };
+    let len = number.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    len > 0 && number[len..].starts_with(b"]") && rest_of_value(&number[len + 1..]).is_none()
+}
+
+/// Whether `text`, after a backslash, spells the end of one line and the start of the next.
+fn is_line_break(text: &[u8]) -> bool {
+    matches!(text, [b'r', b'\\', b'n', ..] | [b'n', b'A'..=b'Z' | b' ', ..])
+}
+
+fn is_wide_end(text: &[u8]) -> bool {
+    wide_punctuation_len(text).is_some() || is_curly_closing_quote(text)
 }
 
 /// `’` is also the apostrophe, which has a letter after it.
 fn is_curly_closing_quote(text: &[u8]) -> bool {
     text.strip_prefix("’".as_bytes())
         .is_some_and(|after| after.first().is_none_or(|byte| b" .,;:)".contains(byte)))
-}
-
-/// Whether `before` ends in Chinese, Japanese or Korean text, which runs on after a URL with no space.
-fn is_cjk_prose(before: &[u8]) -> bool {
-    // From U+3000 on, and so not a curly quote or a dash.
-    matches!(before, [.., 0xE3..=0xEF, _, _] | [.., 0xE3..=0xEF, _, _, b' '])
-}
-
-/// In Japanese prose, hiragana after a letter or a digit are the sentence's own grammar.
-fn starts_hiragana(before: &[u8], url: &[u8], rest: &[u8]) -> bool {
-    matches!(rest, [0xE3, 0x81, ..] | [0xE3, 0x82, ..0xA0, ..])
-        && url.last().is_some_and(u8::is_ascii_alphanumeric)
-        && is_cjk_prose(before)
-}
-
-/// The character at which a sentence may have resumed in the last value of `url`. Nothing tells
-/// `?q=iPhone手机`, a search, from `?id=2了解详情`, a link and "for details".
-pub(super) fn possible_prose(before: &[u8], url: &[u8]) -> Option<Range<usize>> {
-    let value = is_cjk_prose(before).then(|| memchr::memrchr(b'=', url))??;
-    let at = value + url[value..].iter().position(|byte| !byte.is_ascii())?;
-    let runs_to_end = matches!(url[at..], [0xE3..=0xED, _, .., 0x80..=0xFF]);
-    (url[at - 1].is_ascii_alphanumeric() && runs_to_end).then_some(at..at + 3)
 }
 
 fn is_word_end(next: Option<&u8>) -> bool {

@@ -45,6 +45,13 @@ fn a_drop_takes_only_its_pair_from_any_line() {
         "请看https://example.com/?q=iPhone手机~&x=1~，谢谢",
         "詳細はhttps://example.com/?q=iPhoneの色~&x=1~ です",
         "链接：/p~?x=2~，谢谢",
+        "詳細はhttps://example.com/~?x=2~を見て。次にa&b",
+        "検索 /s?n=1~&x=3つ星~ 200",
+        "名称：=1~&x=2~",
+        "Req{url=/a~?x=1~,body=u=1&c=1}",
+        "GET /login?user=CORP\\nAdmin~&x=1~ 200",
+        "see /a?re=[^01]~&x=1~ ok",
+        "S3_URL=postgres://example.com/db?~x=1&~y=2",
         "INFO got /p~?x=2~\\nTraceback (most",
         "bad b'GET /p~?x=2~\\r\\nHost: a'",
         "see /p~?x=2~[^1] ok",
@@ -94,13 +101,25 @@ fn an_ambiguous_record_is_edited_only_as_a_value() {
     let with_fields = "/s?x=select a=1 and b=2&n=1";
     assert_eq!(LISTED.get(with_fields, "x").unwrap().unwrap(), "select a=1 and b=2");
     assert_eq!(edit(Record::Entry, with_fields).unwrap_err().kind(), ErrorKind::AmbiguousRecord);
-    for prose in
-        ["请看https://a.example/?x=618大促，谢谢", "내용은 https://a.example/?x=2에서 확인"]
-    {
+    for prose in [
+        "请看https://a.example/?x=618大促，谢谢",
+        "내용은 https://a.example/?x=2에서 확인",
+        "请看https://a.example/?x=2获取PDF",
+        "请看https://a.example/?y=2或https://b.example/?x=1",
+        "検索 https://a.example/?x=3つ星 200",
+    ] {
         assert_eq!(edit(Record::Entry, prose).unwrap_err().kind(), ErrorKind::AmbiguousRecord);
     }
-    assert_eq!(LISTED.get("请看 /?q=iPhone手机，谢谢", "q").unwrap().unwrap(), "iPhone手机");
-    assert_eq!(edit(Record::Line, "请看 /?x=2了解详情").unwrap(), "请看 /了解详情");
+    assert_eq!(LISTED.get("请看http://a/?q=iPhone手机，谢谢", "q").unwrap().unwrap(), "iPhone手机");
+    assert_eq!(LISTED.part("请看 http://a.example了解", Part::Host).unwrap(), "a.example");
+    assert_eq!(
+        edit(Record::Line, "看http://a/?x=2或http://b/?x=3").unwrap(),
+        "看http://a/或http://b/"
+    );
+    assert_eq!(
+        edit(Record::Line, "搜索 http://a/?x=iPhone手机 200").unwrap(),
+        "搜索 http://a/ 200"
+    );
     // A field of a value is not the value.
     assert_eq!(edit(Record::Value, in_field).unwrap_err().span(), 14..15);
     assert_eq!(edit(Record::Line, in_field).unwrap(), r#"{"msg":"/s failed"}"#);

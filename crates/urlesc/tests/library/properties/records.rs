@@ -11,6 +11,8 @@ use super::Dice;
 enum Spelling {
     /// As it is, so it cannot hold these.
     Bare(&'static str),
+    /// As it is, in a sentence whose own script it cannot hold.
+    InChinese,
     Json,
     /// JSON as Go and PHP write it.
     WaryJson,
@@ -45,7 +47,7 @@ const LINES: &[(&str, Spelling)] = {
         ("VALUES (1,'it\\'s at @'),(2,'b');", Bare("'")),
         ("See @. Then go.", Bare("")),
         ("Get @: connection refused", Bare("")),
-        ("详见 @，谢谢。", Bare("")),
+        ("详见 @，谢谢。", InChinese),
         ("\x1B[32m@\x1B[0m 200", Bare("")),
         ("<loc>@</loc><a>1</a>", Bare("")),
         ("<a class=x href=\"@\">a</a>", Html),
@@ -69,7 +71,7 @@ impl Spelling {
             url.chars().map(|c| spell(c).unwrap_or(c.into())).collect()
         };
         match self {
-            Self::Bare(_) => url.into(),
+            Self::Bare(_) | Self::InChinese => url.into(),
             Self::Json => json(url),
             Self::JsonTwice => json(&json(url)),
             Self::WaryJson => each(|c| match c {
@@ -100,6 +102,7 @@ impl Spelling {
                     && !"\"<>`()[]{}\\".contains(c)
                     && (c.is_ascii() || c.is_alphabetic())
             }
+            Self::InChinese => Self::Bare("").can_hold(c) && c < '\u{3000}',
             Self::Csv | Self::Html => c != '\\',
             _ => true,
         }
