@@ -148,6 +148,9 @@ export class Controls {
       const text = value === true ? labelOf(control) : `${labelOf(control)}: ${value || "off"}`;
       const takeBack = () => {
         const before = isGuess ? this.#chosen.get(control.name) : undefined;
+        for (const { name } of this.#options.filter((it) => it.dataset.needs === control.name)) {
+          this.guess({ [name]: this.#chosen.get(name) ?? false });
+        }
         this.#choose(control.name, before ?? defaultOf(control));
         this.#form.querySelector("summary")?.focus({ preventScroll: true });
       };

@@ -27,11 +27,21 @@ export type TextId = object;
 const PLACEHOLDER = "Type, paste, or drop a text file";
 /** The keys of undo and redo, which also work while the focus is outside the box. */
 const HISTORY_SCOPE = "history";
+/** In the table, undo takes back its own edits, and never the link itself. */
+const TABLE_SCOPE = "table";
 
 const setTextId = StateEffect.define<TextId>();
 const textId = StateField.define<TextId>({
   create: () => ({}),
   update: (id, { effects }) => effects.findLast((it) => it.is(setTextId))?.value ?? id,
+});
+
+const setIsEdit = StateEffect.define<boolean>();
+/** Whether the last step of undo is an edit of the table. */
+const isEdit = StateField.define<boolean>({
+  create: () => false,
+  update: (was, { effects, docChanged }) =>
+    effects.findLast((it) => it.is(setIsEdit))?.value ?? (was && !docChanged),
 });
 
 const setMarks = StateEffect.define<DecorationSet>();
@@ -89,10 +99,14 @@ export class InputBox {
     this.#editor = createEditor("input", "Input", [
       history(),
       keymap.of(historyKeymap.map((key) => ({ ...key, scope: `editor ${HISTORY_SCOPE}` }))),
+      keymap.of([{ key: "Mod-z", scope: TABLE_SCOPE, run: () => this.undoEdit() }]),
       invertedEffects.of(({ effects, startState }) =>
         effects.some((it) => it.is(setTextId)) ? [setTextId.of(startState.field(textId))] : [],
       ),
-      [textId, marks, steps, insertion],
+      invertedEffects.of(({ docChanged, startState }) =>
+        docChanged ? [setIsEdit.of(startState.field(isEdit))] : [],
+      ),
+      [textId, isEdit, marks, steps, insertion],
       EditorView.clipboardInputFilter.of(withPlainBreaks),
       EditorView.contentAttributes.compute(["doc"], ({ doc }): Record<string, string> => {
         return doc.length === 0 ? { "aria-placeholder": PLACEHOLDER } : {};
@@ -101,19 +115,22 @@ export class InputBox {
         if (!docChanged) return;
         byId("undo", HTMLElement).ariaDisabled = String(undoDepth(state) === 0);
         byId("redo", HTMLElement).ariaDisabled = String(redoDepth(state) === 0);
+        byId("undo-edit", HTMLElement).ariaDisabled = String(!state.field(isEdit));
         const isKey = (it: Transaction) => it.isUserEvent("input.type") || it.isUserEvent("delete");
         onChange(view.hasFocus && transactions.every(isKey));
       }),
     ]);
     byId("input", HTMLElement).style.setProperty("--placeholder", `"${PLACEHOLDER}"`);
-    onClick("undo", () => this.undo());
+    onClick("undo", () => undo(this.#editor));
     onClick("redo", () => redo(this.#editor));
     document.addEventListener("keydown", (event) => {
       const field = event.target instanceof HTMLInputElement ? event.target : undefined;
       // The table's forms are emptied once they have edited the input.
-      const hasOwnUndo = field?.type === "text" && !(field.closest("#pairs") && !field.value);
+      const hasOwnUndo = field?.type === "text" && !field.closest(".submitted");
       if (event.defaultPrevented || hasOwnUndo) return;
-      if (runScopeHandlers(this.#editor, event, HISTORY_SCOPE)) event.preventDefault();
+      const isInTable = document.activeElement?.closest("#pairs");
+      const run = (scope: string) => runScopeHandlers(this.#editor, event, scope);
+      if ((isInTable && run(TABLE_SCOPE)) || run(HISTORY_SCOPE)) event.preventDefault();
     });
     this.focus();
   }
@@ -151,11 +168,13 @@ export class InputBox {
     const step = continues
       ? { userEvent: "input.type.compose" }
       : { annotations: isolateHistory.of("full") };
-    this.#editor.dispatch({ changes, ...step });
+    this.#editor.dispatch({ changes, effects: setIsEdit.of(true), ...step });
   }
 
-  undo(): void {
-    undo(this.#editor);
+  /** Takes back the last step if it is an edit. As the handler of a key, it always counts as run. */
+  undoEdit(): true {
+    if (this.#editor.state.field(isEdit)) undo(this.#editor);
+    return true;
   }
 
   /** Takes the focus, unless that would bring up a keyboard over the page. */

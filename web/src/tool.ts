@@ -68,7 +68,7 @@ export class Tool implements Reactions {
     onClick("copy", (button) => copy(result.text, button));
     onClick("download", () => result.download());
     onClick("copy-link", (button) => copy(input.text, button));
-    onClick("undo-edit", (button) => keepInPlace(button, () => input.undo()));
+    onClick("undo-edit", (button) => keepInPlace(button, () => input.undoEdit()));
     watchFiles((file, count) => void this.#open(file, count));
     // Nothing outside the box may act on the outcome of an earlier keystroke.
     const catchUp = () => this.#pending !== undefined && this.#refresh();
@@ -158,6 +158,14 @@ export class Tool implements Reactions {
     clearTimeout(this.#pending);
     this.#pending = undefined;
     const { result, view } = this.#convert();
+    for (const list of ["faults", "findings", "pairs"] as const) {
+      // An edit has taken the last items of this page.
+      const { items, page, isPartial } = view[list];
+      if (page && items.length === 0 && !isPartial) {
+        this.turnTo(list, page - 1);
+        return;
+      }
+    }
     this.#result.show(result);
     this.#input.mark(view.marks);
     this.#controls.showRefusal(view.refusal);

@@ -87,12 +87,49 @@ test("a long value with hidden characters is copied and edited whole", async ({ 
 });
 
 test("a value that would be read in another charset is not left so in silence", async ({ app }) => {
-  await app.enter("Decode", "/?q=%B1%B1%BE%A9");
+  await app.enter("Decode", "/%C3%A9?q=%B1%B1%BE%A9");
   await app.press("As GBK this reads 北京");
   await app.value("q").fill("小说");
   await app.press("Read everything as GBK");
   await expect(app.value("q")).toHaveText("小说");
-  await expect(app.input).toHold("/?q=%D0%A1%CB%B5");
+  await expect(app.input).toHold("/%C3%A9?q=%D0%A1%CB%B5");
+});
+
+test("a link with no UTF-8 is read in the guessed charset alone", async ({ app }) => {
+  await app.enter("Decode", "/?q=%B1%B1%BE%A9");
+  await app.press("As GBK this reads 北京");
+  await app.value("q").fill("小说");
+  await app.value("q").press("Enter");
+  await expect(app.result).toHold("/?q=小说");
+  await app.value("q").fill("上海");
+  await expect(app.input).toHold("/?q=%C9%CF%BA%A3");
+});
+
+test("undo in the table keeps the link, the caret and the pair", async ({ app, page }) => {
+  await app.enter("Decode", "/?a=1&b=xz&c=3");
+  await app.value("b").press("Home");
+  for (const key of ["ArrowRight", "1", "Control+z", "Control+z", "y"])
+    await page.keyboard.press(key);
+  await expect(app.input).toHold("/?a=1&b=xyz&c=3");
+
+  await app.press("Remove a");
+  await app.value("b").press("Control+z");
+  await page.keyboard.press("X");
+  await expect(app.input).toHold("/?a=1&b=xyz&c=3");
+
+  await page.getByLabel("New value").pressSequentially("k");
+  for (const key of ["Backspace", "Control+z"]) await page.keyboard.press(key);
+  await expect(app.input).toHold("/?a=1&b=xyz&c=3");
+  await app.press("Undo edit");
+  await expect(page.getByRole("button", { name: "Undo edit" })).toBeDisabled();
+  await expect(app.input).toHold("/?a=1&b=xz&c=3");
+});
+
+test("a page that loses its last row turns back", async ({ app }) => {
+  await app.enter("Decode", Array.from({ length: 101 }, (_, at) => `/?k${at}=1`).join("\n"));
+  await app.press("And 1 more");
+  await app.press("Remove k100");
+  await expect(app.value("k0")).toBeVisible();
 });
 
 test("Ctrl+Z takes back the last thing that was done in the table", async ({ app, page }) => {
@@ -117,7 +154,7 @@ test("Ctrl+Z takes back the last thing that was done in the table", async ({ app
 
 test("a link from HTML can be read as such while decoding", async ({ app }) => {
   await app.enter("Decode", "/?a=1&amp;utm_s=2");
-  await app.press("Read &amp; as &");
+  await app.press("Read &amp; as & in the panels");
   await drop(app, "utm_*");
   await expect(app.input).toHold("/?a=1");
 });

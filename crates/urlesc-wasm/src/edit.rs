@@ -101,14 +101,17 @@ impl Edit {
             let text = format!("in all, {} lines are left as they were", left.len());
             messages.insert(0, Message::new(Level::Error, None, text));
         }
-        if let Self::Set { pair, value } = self
+        let written = match self {
+            Self::Set { pair, value } => pair.charset.as_deref().map(|charset| (value, charset)),
+            Self::Add { value, .. } => Some((value, settings.charset())),
+            _ => None,
+        };
+        if let Some((value, charset)) = written
             && left.is_empty()
             && settings.has(UTF8_FIRST)
-            && let Some(line) = lines(&output).find(|line| line.number == pair.line)
-            && let Some(reading) = reader.value(line.text, pair).filter(|it| it != value)
-            && let Ok(charset) = settings.charset().parse()
+            && let Ok(charset) = charset.parse()
         {
-            messages.push(Message::of_misreading(charset, &reading));
+            messages.extend(Message::of_misreading(value, charset));
         }
         Ok(Edited { change: change(input, &output), messages })
     }

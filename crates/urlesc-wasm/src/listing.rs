@@ -21,7 +21,7 @@ pub struct Pages {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Listing<T> {
-    items: Vec<T>,
+    pub items: Vec<T>,
     /// `None` for a start that is shorter than a page.
     page: Option<usize>,
     /// How many items precede and follow these.

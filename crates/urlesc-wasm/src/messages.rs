@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 use urlesc::op::{Hint, Likeness, Operation, Rereading, likeness};
-use urlesc::{Advice, Charset, Error, Name, Reading, Remedy};
+use urlesc::{Advice, Charset, Charsets, Decoder, Encoder, Error, Name, Reading, Remedy};
 
 use crate::place::Place;
 use crate::settings::{ENCODE_URI, LINES, Mode, Settings, UTF8_FIRST};
@@ -121,14 +121,29 @@ impl Message {
         Some(Self { actions: vec![action], ..Self::new(Level::Hint, None, text) })
     }
 
-    /// Says that a value which was just written in `charset` is now read as `reading`.
-    pub fn of_misreading(charset: Charset, reading: &str) -> Self {
-        let (charset, reading) = (title(charset), words_around(reading, 0));
+    /// The warning for a value that, written in `charset`, is misread where UTF-8 is tried first.
+    pub fn of_misreading(value: &str, charset: Charset) -> Option<Self> {
+        let written = Encoder::default().charset(charset).encode(value).ok()?;
+        let decoder = Decoder::new().charsets(Charsets::new(&[Charset::UTF_8, charset]));
+        let reading = decoder.decode(&written).ok().filter(|reading| reading != value)?;
+        let (charset, reading) = (title(charset), words_around(&reading, 0));
         let text = format!(
             "the value is written in {charset}, but its bytes are also valid UTF-8, so it is shown as `{reading}`"
         );
         let action = guess(format!("Read everything as {charset}"), json!({ UTF8_FIRST: false }));
-        Self { actions: vec![action], ..Self::new(Level::Warning, None, text) }
+        Some(Self { actions: vec![action], ..Self::new(Level::Warning, None, text) })
+    }
+
+    /// Makes its buttons for a charset choose that alone. In a text with no UTF-8, trying that first
+    /// could only misread what is typed later.
+    pub fn without_utf8_first(&mut self) {
+        for action in &mut self.actions {
+            if let Effect::Guess { values: Value::Object(values) } = &mut action.effect
+                && values.contains_key("charset")
+            {
+                values.remove(UTF8_FIRST);
+            }
+        }
     }
 
     /// Adds the buttons for an option that would mend it.
@@ -206,7 +221,8 @@ fn buttons(remedy: &Remedy, settings: &Settings) -> Vec<Action> {
                 follow("Send it as a browser would"),
             ]
         }
-        (Name::Html, _) => vec![follow("Read &amp; as &")],
+        (Name::Html, _) if settings.mode == Mode::Fix => vec![follow("Read &amp; as &")],
+        (Name::Html, _) => vec![follow("Read &amp; as & in the panels")],
         (Name::Printable, _) => vec![follow("Keep line breaks escaped")],
         (Name::Record, "url") => vec![follow("Read each line as one URL")],
         (Name::Record, _) => vec![follow("Other text follows the URL")],

@@ -41,17 +41,6 @@ impl Reader {
         has_any
     }
 
-    /// The value of a pair of `line`.
-    pub fn value(&self, line: &str, place: &PairPlace) -> Option<String> {
-        let mut found = None;
-        self.0[usize::from(place.in_fragment)].for_each_pair(line, |pair| {
-            if pair.index == place.index {
-                found = Some(pair.value.into_owned());
-            }
-        });
-        found
-    }
-
     pub fn rows(
         &self,
         input: &str,

@@ -64,6 +64,10 @@ impl View {
         let operation = settings.converting().operation()?;
         (self.faults, self.marks) = convert((&operation, settings), input, pages.faults, out);
         let result = simdutf8::basic::from_utf8(out).unwrap_or_default();
+        let non_ascii = |text: &str| text.bytes().filter(|byte| !byte.is_ascii()).count();
+        if !self.faults.items.is_empty() && non_ascii(result) == non_ascii(input) {
+            self.faults.items.iter_mut().for_each(Message::without_utf8_first);
+        }
         self.hints =
             operation.hints(input, result).into_iter().filter_map(Message::of_hint).collect();
 

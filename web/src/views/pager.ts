@@ -9,6 +9,7 @@ export function showPager(name: ListName, listing: Listing<unknown>, reactions: 
   const turn = (label: string, to: number) =>
     button(label, () => {
       reactions.turnTo(name, to);
+      pager.previousElementSibling?.scrollIntoView({ block: "nearest" });
       const next = pager.querySelector("button:last-of-type") ?? pager.previousElementSibling;
       const target = next?.matches("button") ? next : next?.querySelector("button");
       if (target instanceof HTMLElement) target.focus({ preventScroll: true });

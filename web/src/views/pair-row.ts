@@ -5,8 +5,22 @@ import type { Excerpt, Row } from "../types.ts";
 export interface RowActions {
   /** Returns whether the value was taken. `continues` joins the edit to the last one for undo. */
   set(row: Row, value: string, continues: boolean, field: Element): boolean;
+  /** A value that was refused has been taken back. */
+  withdraw(): void;
   remove(row: Row): void;
   whole(excerpt: Excerpt): string;
+}
+
+/** On a layout with no Latin letters, the key's place counts. */
+function isZ({ key, code }: KeyboardEvent): boolean {
+  return /^[a-z]$/i.test(key) ? key.toLowerCase() === "z" : code === "KeyZ";
+}
+
+/** Where in `text` the change from `old` ends. */
+function endOfChange(old: string, text: string): number {
+  let same = 0;
+  while (same < text.length && old.at(-1 - same) === text.at(-1 - same)) same += 1;
+  return text.length - same;
 }
 
 /** One row of the table. It is reused for other pairs, so that an edit keeps the focus. */
@@ -37,11 +51,12 @@ export class PairRow {
     this.#value.addEventListener("blur", () => this.#drawValue());
     this.#value.addEventListener("input", () => this.#write());
     this.#value.addEventListener("keydown", (event) => {
-      const isUndo = event.key === "z" && (event.ctrlKey || event.metaKey);
+      const isUndo = isZ(event) && (event.ctrlKey || event.metaKey);
       if (isUndo && this.#value.ariaInvalid) {
         // A value that was refused never reached the input, so the input has no step to undo.
         event.preventDefault();
         this.#drawValue();
+        this.#actions.withdraw();
       } else if (event.key === "Enter" && !event.isComposing) {
         event.preventDefault();
         this.#copy.focus();
@@ -50,8 +65,12 @@ export class PairRow {
   }
 
   show(row: Row, isList: boolean): void {
-    this.#row = row;
     const { name, pair } = row;
+    const isOtherPair = name !== this.#row.name || pair.line !== this.#row.pair.line;
+    this.#row = row;
+    // After an undo, the next key must not go into a pair that has moved here.
+    if (isOtherPair && document.activeElement === this.#value)
+      this.#copy.focus({ preventScroll: true });
     const isText = pair.charset !== null;
     const where = [isList && `line ${pair.line}`, pair.inFragment && "fragment"].filter(Boolean);
     this.#name.textContent = name;
@@ -70,9 +89,11 @@ export class PairRow {
     const { value } = this.#row;
     const isEdited = document.activeElement === this.#value;
     const text = isEdited ? this.#actions.whole(value) : value.shown;
-    if (this.#value.textContent !== text) {
+    const old = this.#value.textContent;
+    if (old !== text) {
       this.#value.textContent = text;
-      if (isEdited) getSelection()?.collapse(this.#value, this.#value.childNodes.length);
+      const node = this.#value.firstChild ?? this.#value;
+      if (isEdited) getSelection()?.collapse(node, endOfChange(old, text));
     }
     this.#value.classList.toggle("cut", value.isCut && !isEdited);
     this.#value.ariaInvalid = null;

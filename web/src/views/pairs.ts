@@ -1,12 +1,16 @@
 import { byId } from "../dom.ts";
 import { keepInPlace } from "../pointer.ts";
-import type { Edit, Edited, Row, View } from "../types.ts";
+import type { Edit, Edited, Message, Row, View } from "../types.ts";
 import { message, type Reactions, showMessages } from "./messages.ts";
 import { showPager } from "./pager.ts";
 import { PairRow, type RowActions } from "./pair-row.ts";
 
 /** Applies an edit to the input. `continues` joins it to the last one for undo. */
 export type Editor = (edit: Edit, continues: boolean) => Edited;
+
+function isError({ level }: Message): boolean {
+  return level === "error";
+}
 
 /** The table of pairs, and the forms under it that add and drop some. */
 export class PairTable {
@@ -20,9 +24,8 @@ export class PairTable {
   readonly #editor: Editor;
   readonly #actions: RowActions = {
     set: ({ pair }, value, continues, field) =>
-      this.#edit({ kind: "set", pair, value }, field, continues).messages.every(
-        ({ level }) => level !== "error",
-      ),
+      !this.#edit({ kind: "set", pair, value }, field, continues).messages.some(isError),
+    withdraw: () => showMessages(this.#messages, [], this.#reactions),
     remove: (row) => this.#remove(row),
     whole: (excerpt) => this.#reactions.whole(excerpt),
   };
@@ -63,7 +66,8 @@ export class PairTable {
   #edit(edit: Edit, anchor: Element, continues = false): Edited {
     const edited = keepInPlace(anchor, () => this.#editor(edit, continues));
     showMessages(this.#messages, edited.messages, this.#reactions);
-    if (edited.messages.length > 0) this.#messages.scrollIntoView({ block: "nearest" });
+    // A warning may end with the next key, and is no reason to move the field.
+    if (edited.messages.some(isError)) this.#messages.scrollIntoView({ block: "nearest" });
     return edited;
   }
 
@@ -75,15 +79,17 @@ export class PairTable {
 
   #onSubmit(id: string, whenUnchanged: string, edit: () => Edit): void {
     const form = byId(id, HTMLFormElement);
+    form.addEventListener("input", () => form.classList.remove("submitted"));
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       const { change, messages } = this.#edit(edit(), form);
-      if (messages.length > 0) return;
+      if (messages.some(isError)) return;
       if (!change) {
         showMessages(this.#messages, [message("hint", whenUnchanged)], this.#reactions);
         return;
       }
       form.reset();
+      form.classList.add("submitted");
       if (document.activeElement instanceof HTMLInputElement) form.querySelector("input")?.focus();
     });
   }
