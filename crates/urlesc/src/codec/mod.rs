@@ -10,6 +10,8 @@ pub(crate) mod kernel;
 pub(crate) mod raw;
 mod rows;
 mod set;
+#[cfg(feature = "inspect")]
+mod span;
 #[cfg(feature = "std")]
 mod stream;
 mod text;
@@ -25,6 +27,8 @@ pub(crate) use kernel::append_with_lf;
 pub(crate) use raw::Out;
 pub use rows::Rows;
 pub use set::{NamedSet, Set};
+#[cfg(feature = "inspect")]
+pub(crate) use span::append_span;
 #[cfg(feature = "op")]
 pub(crate) use stream::Pieces;
 #[cfg(feature = "std")]

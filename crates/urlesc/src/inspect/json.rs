@@ -2,10 +2,11 @@
 //! a report takes as long as making it.
 
 use alloc::{boxed::Box, vec::Vec};
+use core::ops::Range;
 use std::io::Write;
 
 use super::report::{Finding, Host, Nested, Pair, Part, Report, Severity};
-use crate::codec::{ByteSet, kernel::find};
+use crate::codec::{ByteSet, append_span, kernel::find};
 
 const ESCAPED: ByteSet = ByteSet::range(0, 0x1F).with(b"\"\\");
 
@@ -25,10 +26,23 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
+    /// Where `text` is in the plain start of the URL, if it is a slice of that.
     #[inline(always)]
-    fn is_known_plain(&self, text: &[u8]) -> bool {
-        let (plain, text) = (self.plain.as_ptr_range(), text.as_ptr_range());
-        plain.start <= text.start && text.end <= plain.end
+    fn span_in_plain(&self, text: &[u8]) -> Option<Range<usize>> {
+        let start = text.as_ptr().addr().checked_sub(self.plain.as_ptr().addr())?;
+        Some(start..start + text.len()).filter(|span| span.end <= self.plain.len())
+    }
+
+    fn escape(&mut self, mut rest: &[u8]) {
+        while let Some(at) = find(&ESCAPED, rest) {
+            self.out.extend_from_slice(&rest[..at]);
+            match b"\"\\\x08\x0C\n\r\t".iter().position(|&byte| byte == rest[at]) {
+                Some(index) => self.out.extend_from_slice(&[b'\\', b"\"\\bfnrt"[index]]),
+                None => _ = write!(self.out, "\\u{:04x}", rest[at]),
+            }
+            rest = &rest[at + 1..];
+        }
+        self.out.extend_from_slice(rest);
     }
 }
 
@@ -66,19 +80,11 @@ objects! {
 impl Json for str {
     #[inline(always)]
     fn write(&self, json: &mut Writer) {
-        let mut rest = self.as_bytes();
         json.out.push(b'"');
-        while !json.is_known_plain(rest)
-            && let Some(at) = find(&ESCAPED, rest)
-        {
-            json.out.extend_from_slice(&rest[..at]);
-            match b"\"\\\x08\x0C\n\r\t".iter().position(|&byte| byte == rest[at]) {
-                Some(index) => json.out.extend_from_slice(&[b'\\', b"\"\\bfnrt"[index]]),
-                None => _ = write!(json.out, "\\u{:04x}", rest[at]),
-            }
-            rest = &rest[at + 1..];
+        match json.span_in_plain(self.as_bytes()) {
+            Some(span) => append_span(json.out, json.plain, span),
+            None => json.escape(self.as_bytes()),
         }
-        json.out.extend_from_slice(rest);
         json.out.push(b'"');
     }
 }

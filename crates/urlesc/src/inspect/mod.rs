@@ -256,13 +256,19 @@ fn describe<'a>(
         ("fragment", parts.fragment),
     ];
     let mut described = Vec::with_capacity(spans.len());
+    let encoded_from =
+        |at: usize| find(&text::ENCODED, &url.as_bytes()[at..]).map_or(url.len(), |len| at + len);
+    let mut encoded = encoded_from(0);
     for (name, span) in spans {
         let Some(span) = span else { continue };
+        if encoded < span.start {
+            encoded = encoded_from(span.start);
+        }
         let raw = &url[span.clone()];
         let place = if name == "query" { Place::Query } else { Place::Elsewhere };
-        let decoded = match find(&text::ENCODED, raw.as_bytes()) {
-            Some(_) => decoders.lenient(place).by_word(true).decode(raw).unwrap_or_default(),
-            None => raw.into(),
+        let decoded = match encoded < span.end {
+            true => decoders.lenient(place).by_word(true).decode(raw).unwrap_or_default(),
+            false => raw.into(),
         };
         let (start, end) = (offset + span.start, offset + span.end);
         described.push(Part { name, start, end, raw: raw.into(), decoded });

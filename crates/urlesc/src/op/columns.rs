@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use crate::codec::Error;
+use crate::codec::{Error, append_span};
 
 /// Texts, back to back.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -32,15 +32,10 @@ impl Column {
         self.present.push(is_present);
     }
 
-    /// Adds `text[span]` as a cell. Copying a fixed length takes no call, and no branch on the real one.
+    /// Adds `text[span]` as a cell.
     #[inline(always)]
     pub(super) fn push(&mut self, text: &[u8], span: Range<usize>) {
-        let end = self.values.len() + span.len();
-        match text[span.start..].first_chunk::<32>().filter(|_| span.len() <= 32) {
-            Some(block) => self.values.extend_from_slice(block),
-            None => self.values.extend_from_slice(&text[span]),
-        }
-        self.values.truncate(end);
+        append_span(&mut self.values, text, span);
         self.close(true);
     }
 
