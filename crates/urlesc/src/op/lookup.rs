@@ -173,13 +173,21 @@ impl Lookup {
     }
 }
 
+/// A record, with what a search of its batch has shown.
+pub(super) struct Searched<'a> {
+    pub record: &'a [u8],
+    /// No white space, quote, `?` or `#` is before this.
+    pub from: usize,
+    /// It is UTF-8, so what has no escape needs no check.
+    pub is_text: bool,
+}
+
 /// Adds the record's pairs to the two columns, and gives the first ambiguity on the way.
-/// `is_text` says that it is known to be UTF-8, so that what has no escape needs no check.
 #[inline(always)]
 pub(super) fn write_pairs(
     syntax: &Syntax,
     finder: &Finder,
-    (record, is_text): (&[u8], bool),
+    Searched { record, from, is_text }: Searched,
     out: &mut Columns,
     faults: Faults,
 ) -> Option<Error> {
@@ -187,8 +195,9 @@ pub(super) fn write_pairs(
     let [names, values] = &mut columns[..] else { return None };
     let before = (names.ends.len(), names.values.len(), values.values.len());
     let mut outcome = Ok(());
-    let ambiguity = finder.for_each(
+    let ambiguity = finder.for_each_from(
         record,
+        from,
         #[inline(always)]
         |link| {
             let pairs = syntax.pairs(link.text, &link.layout);

@@ -5,7 +5,7 @@ use core::mem::take;
 use core::ops::Range;
 
 use super::columns::{Column, Columns};
-use super::lookup::{Lookup, Wanted, first_invalid, push_text, write_pairs};
+use super::lookup::{Lookup, Searched, Wanted, first_invalid, push_text, write_pairs};
 use super::operation::{Gives, Kind, Operation};
 use crate::charset::Hidden;
 use crate::codec::{ByteSet, Convert, Error, ErrorKind, Rows, kernel};
@@ -86,20 +86,14 @@ impl Operation {
 
     fn look_up_rows(&self, lookup: &Lookup, values: &[u8], offsets: &[usize], out: &mut Columns) {
         if let [Wanted { part: Some(part), .. }] = lookup.wanted[..] {
-            return for_each_row(
-                &lookup.query,
-                NOT_IN_PLAIN_URL,
-                values,
-                offsets,
-                |row, is_plain| {
-                    let (start, record) = (row.start, &values[row]);
-                    let span = is_plain.then(|| part.in_url(record)).flatten();
-                    let span = span.map(|span| start + span.start..start + span.end);
-                    if !span.is_some_and(|span| out.columns[0].try_short_ascii(values, span)) {
-                        lookup.write(&lookup.query.finder, record, out, &mut |_| ());
-                    }
-                },
-            );
+            return for_each_row(&lookup.query, NOT_IN_PLAIN_URL, values, offsets, |row, stop| {
+                let (start, record) = (row.start, &values[row]);
+                let span = stop.is_none().then(|| part.in_url(record)).flatten();
+                let span = span.map(|span| start + span.start..start + span.end);
+                if !span.is_some_and(|span| out.columns[0].try_short_ascii(values, span)) {
+                    lookup.write(&lookup.query.finder, record, out, &mut |_| ());
+                }
+            });
         }
         let first = out.columns[0].ends.len();
         for_each_candidate(self.filter.as_ref(), values, offsets, |row, span, stop| {
@@ -178,12 +172,12 @@ impl Operation {
 
 fn pair_rows(query: &Query, values: &[u8], offsets: &[usize], out: &mut Columns) {
     const STOPS: ByteSet = NOT_IN_PLAIN_URL.with(b"?#");
-    for_each_row(query, STOPS, values, offsets, |row, is_plain| {
-        if is_plain {
-            out.list_ends.push(out.columns[0].ends.len());
-        } else {
-            let record = (&values[row.clone()], kernel::is_utf8(&values[row]));
-            write_pairs(&query.syntax, &query.finder, record, out, &mut |_| ());
+    for_each_row(query, STOPS, values, offsets, |row, stop| match stop {
+        None => out.list_ends.push(out.columns[0].ends.len()),
+        Some(from) => {
+            let record = &values[row];
+            let searched = Searched { record, from, is_text: kernel::is_utf8(record) };
+            write_pairs(&query.syntax, &query.finder, searched, out, &mut |_| ());
         }
     });
 }
@@ -199,15 +193,15 @@ fn convert_rows(converter: &dyn Convert, values: &[u8], offsets: &[usize], out: 
     out.failures.append(&mut rows.failures);
 }
 
-/// Calls `visit` with the span of each row, and whether `query` reads it as a plain URL that has none
-/// of `stops`. One search serves all the rows up to the next stop.
+/// Calls `visit` with the span of each row, and how much of it is free of `stops`; or with `None`, if all
+/// is, and `query` reads it as a plain URL. One search serves all the rows up to the next stop.
 #[inline(always)]
 fn for_each_row(
     query: &Query,
     stops: ByteSet,
     values: &[u8],
     offsets: &[usize],
-    mut visit: impl FnMut(Range<usize>, bool),
+    mut visit: impl FnMut(Range<usize>, Option<usize>),
 ) {
     let find =
         |from: usize| kernel::find(&stops, &values[from..]).map_or(usize::MAX, |at| from + at);
@@ -218,7 +212,8 @@ fn for_each_row(
         if next < span.start {
             next = find(span.start);
         }
-        visit(span.clone(), may_be_plain && span.end <= next && has_plain_ends(&values[span]));
+        let is_plain = may_be_plain && span.end <= next && has_plain_ends(&values[span.clone()]);
+        visit(span.clone(), (!is_plain).then(|| next.min(span.end) - span.start));
     }
 }
 

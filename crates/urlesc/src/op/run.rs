@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use memchr::{memchr, memchr_iter, memrchr};
 
 use super::columns::{Column, Columns};
-use super::lookup::{Lookup, first_invalid, write_pairs};
+use super::lookup::{Lookup, Searched, first_invalid, write_pairs};
 use super::notes::{Entry, NameSearch, Notifier, Seen, Sink, Stopped};
 use super::operation::{Kind, Operation, Policy};
 use super::options::{Source, Verb};
@@ -437,7 +437,8 @@ impl Operation {
                 lookup.write(&adjust(&lookup.query.finder), record, out, faults)
             }
             Kind::Pairs(query) => {
-                write_pairs(&query.syntax, &adjust(&query.finder), (record, is_text), out, faults)
+                let searched = Searched { record, from: 0, is_text };
+                write_pairs(&query.syntax, &adjust(&query.finder), searched, out, faults)
             }
             _ => None,
         }

@@ -94,10 +94,15 @@ impl Finder {
     /// The record as its one link, if it is a plain URL. Any other needs [`Finder::search`].
     #[inline(always)]
     pub fn plain<'a>(&self, record: &'a [u8]) -> Option<Link<'a>> {
+        self.plain_from(record, 0)
+    }
+
+    #[inline(always)]
+    fn plain_from<'a>(&self, record: &'a [u8], from: usize) -> Option<Link<'a>> {
         if self.record == Record::Line || self.html || self.nth > Some(1) {
             return None;
         }
-        let (layout, origin) = (shape::plain_url(record)?, Origin::default());
+        let (layout, origin) = (shape::plain_url(record, from)?, Origin::default());
         Some(Link { text: record, layout, context: None, origin })
     }
 
@@ -107,9 +112,20 @@ impl Finder {
     pub fn for_each(
         &self,
         record: &[u8],
+        visit: impl FnMut(&Link) -> ControlFlow<()>,
+    ) -> Option<Error> {
+        self.for_each_from(record, 0, visit)
+    }
+
+    /// The same, for a record that has no white space, quote, `?` or `#` before `from`.
+    #[inline(always)]
+    pub fn for_each_from(
+        &self,
+        record: &[u8],
+        from: usize,
         mut visit: impl FnMut(&Link) -> ControlFlow<()>,
     ) -> Option<Error> {
-        match self.plain(record) {
+        match self.plain_from(record, from) {
             Some(link) => {
                 let _ = visit(&link);
                 None

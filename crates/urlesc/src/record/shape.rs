@@ -26,15 +26,20 @@ pub(crate) fn has_plain_ends(record: &[u8]) -> bool {
 }
 
 /// The layout of an absolute URL or path that has no white space or quote. Nearly every entry of a
-/// list is one, and this is all the work that it needs.
+/// list is one, and this is all the work that it needs. The search for them, and for `?` and `#`,
+/// starts at `from`.
 #[inline(always)]
-pub(super) fn plain_url(record: &[u8]) -> Option<Layout> {
+pub(super) fn plain_url(record: &[u8], from: usize) -> Option<Layout> {
     const STOPS: ByteSet = WHITE.with(b"#");
     if !has_plain_ends(record) {
         return None;
     }
     let next = |set: &ByteSet, from: usize| find(set, &record[from..]).map(|at| from + at);
-    let (mut stop, mut query) = (next(&const { STOPS.with(b"?\"") }, 0), None);
+    let mut stop = match record.get(from) {
+        Some(b'?') => Some(from),
+        _ => next(&const { STOPS.with(b"?\"") }, from),
+    };
+    let mut query = None;
     if let Some(mark) = stop.filter(|&at| record[at] == b'?') {
         stop = next(&STOPS, mark);
         query = Some(mark + 1..stop.unwrap_or(record.len()));
@@ -263,7 +268,7 @@ mod tests {
             let tail = (0..5).map(|place| SIGNS[number / SIGNS.len().pow(place) % SIGNS.len()]);
             let record: Vec<u8> =
                 [b"/", &b"https://"[..]][number % 2].iter().copied().chain(tail).collect();
-            let Some(fast) = plain_url(&record) else {
+            let Some(fast) = plain_url(&record, 0) else {
                 assert!(record.contains(&b' ') || record.contains(&b'"'));
                 continue;
             };
