@@ -83,6 +83,10 @@ impl Json for str {
         json.out.push(b'"');
         match json.span_in_plain(self.as_bytes()) {
             Some(span) => append_span(json.out, json.plain, span),
+            // The names of parts are too short for a vector search to pay.
+            None if self.len() <= 8 && !self.bytes().any(|byte| ESCAPED.contains(byte)) => {
+                json.out.extend_from_slice(self.as_bytes())
+            }
             None => json.escape(self.as_bytes()),
         }
         json.out.push(b'"');

@@ -172,7 +172,8 @@ impl Run<'_> {
         let lenient = || decoders.lenient(Place::Elsewhere).plus(true);
         let is_ascii = url[span.clone()].is_ascii();
         let has_slash = memchr::memchr2(b'/', b'\\', &url.as_bytes()[span.clone()]).is_some();
-        let mut pairs = Vec::with_capacity(span.len().div_ceil(16).min(64));
+        // Up to 18 pairs fit the 1 KiB that glibc serves from its quickest cache.
+        let mut pairs = Vec::with_capacity(span.len().div_ceil(16).min(18));
         for field in Fields::new(url.as_bytes(), span, const { &signs(b'&') }) {
             if field.is_empty() {
                 continue;
