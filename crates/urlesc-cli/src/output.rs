@@ -11,6 +11,7 @@ use flate2::{Compression, write::GzEncoder};
 use same_file::Handle;
 use tempfile::TempPath;
 
+use crate::blocks::Blocks;
 use crate::input::has_extension;
 
 /// Set by the signal handler, before the thread that cleans up and ends the program wakes.
@@ -18,13 +19,17 @@ static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 enum Sink {
     Stdout(io::Stdout),
-    File(File),
+    /// A device or a pipe.
+    Other(File),
+    Regular(Blocks),
     Gzip(Box<GzEncoder<File>>),
 }
 
 pub struct Output {
     pub is_terminal: bool,
     pub name: String,
+    /// More results will follow at once, so some may wait for them.
+    pub may_hold: bool,
     sink: Sink,
     /// The temporary file, which is removed if this is dropped, and the file that it will replace.
     replacement: Option<(TempPath, PathBuf)>,
@@ -34,12 +39,13 @@ impl Output {
     pub fn open(path: Option<&Path>, may_gzip: bool) -> Result<Self> {
         let Some(path) = path.filter(|&path| path != "-") else {
             let (stdout, name) = (io::stdout(), "standard output".into());
-            return Ok(Self {
-                is_terminal: stdout.is_terminal(),
-                name,
-                sink: Sink::Stdout(stdout),
-                replacement: None,
-            });
+            let is_terminal = stdout.is_terminal();
+            let file = Handle::stdout().and_then(|handle| handle.as_file().try_clone());
+            let sink = match file.ok().filter(is_regular) {
+                Some(file) => Sink::Regular(Blocks::new(file)),
+                None => Sink::Stdout(stdout),
+            };
+            return Ok(Self { is_terminal, name, may_hold: false, sink, replacement: None });
         };
         let name = path.display().to_string();
         let (file, replacement) =
@@ -47,19 +53,30 @@ impl Output {
         let is_terminal = file.is_terminal();
         let sink = match may_gzip && has_extension(path, "gz") {
             true => Sink::Gzip(Box::new(GzEncoder::new(file, Compression::default()))),
-            false => Sink::File(file),
+            false if is_regular(&file) => Sink::Regular(Blocks::new(file)),
+            false => Sink::Other(file),
         };
-        Ok(Self { is_terminal, name, sink, replacement })
+        Ok(Self { is_terminal, name, may_hold: false, sink, replacement })
     }
 
-    /// Nothing is held back, except by gzip.
+    /// Nothing is held back, except by gzip and under `may_hold`.
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
         let written = match &mut self.sink {
             Sink::Stdout(stdout) => stdout.write_all(bytes).and_then(|()| stdout.flush()),
-            Sink::File(file) => file.write_all(bytes),
+            Sink::Other(file) => file.write_all(bytes),
+            Sink::Regular(blocks) if self.may_hold => blocks.push(bytes),
+            Sink::Regular(blocks) => blocks.write(bytes),
             Sink::Gzip(gzip) => gzip.write_all(bytes),
         };
         written.with_context(|| format!("cannot write {}", self.name))
+    }
+
+    /// Writes what has been held, so that the output ends with a whole result.
+    pub fn release(&mut self) -> Result<()> {
+        let may_hold = std::mem::take(&mut self.may_hold);
+        let written = self.write(&[]);
+        self.may_hold = may_hold;
+        written
     }
 
     /// Whether this will replace one of `inputs`. Fails if it appends to one, which would never end.
@@ -68,7 +85,8 @@ impl Output {
         let of_path = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
         let output = match (&self.replacement, &self.sink) {
             (Some((_, target)), _) => of_path(target),
-            (_, Sink::Stdout(_)) => Handle::stdout().ok(),
+            (_, Sink::Regular(blocks)) => blocks.file.try_clone().and_then(Handle::from_file).ok(),
+            (_, Sink::Stdout(_)) => None,
             _ => of_path(self.name.as_ref()),
         };
         let has_data =
@@ -91,7 +109,7 @@ impl Output {
         let commit = || -> io::Result<()> {
             let file = match self.sink {
                 Sink::Stdout(_) => None,
-                Sink::File(file) => Some(file),
+                Sink::Other(file) | Sink::Regular(Blocks { file, .. }) => Some(file),
                 Sink::Gzip(gzip) => Some(gzip.finish()?),
             };
             file.filter(|_| is_only_copy).map_or(Ok(()), |file| file.sync_all())?;
@@ -103,6 +121,10 @@ impl Output {
         };
         commit().with_context(|| format!("cannot write {}", self.name))
     }
+}
+
+fn is_regular(file: &File) -> bool {
+    file.metadata().is_ok_and(|metadata| metadata.is_file())
 }
 
 fn open_file(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {

@@ -192,6 +192,22 @@ fn a_long_list_has_its_results_and_messages_in_order() {
 }
 
 #[test]
+fn a_long_list_reaches_a_file_whole_with_its_messages_between_lines() {
+    let folder = tempfile::tempdir().unwrap();
+    let (source, target) = (folder.path().join("in"), folder.path().join("out"));
+    let run = "ab%20cd\n".repeat(300_000);
+    std::fs::write(&source, format!("{run}%\n{run}%\n{run}")).unwrap();
+    for (args, count) in [("decode", 900_000), ("decode --errors fail", 300_000)] {
+        let file = std::fs::File::create(&target).unwrap();
+        let mut command = command(args);
+        command.arg("-f").arg(&source).stdout(file.try_clone().unwrap()).stderr(file);
+        assert_eq!(command.status().unwrap().code(), Some(1));
+        let written = std::fs::read_to_string(&target).unwrap();
+        assert_eq!(written.lines().filter(|&line| line == "ab cd").count(), count);
+    }
+}
+
+#[test]
 fn a_byte_order_mark_may_arrive_in_pieces() {
     let mut child =
         command("decode --column v").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
