@@ -125,8 +125,8 @@ export class InputBox {
     onClick("redo", () => redo(this.#editor));
     document.addEventListener("keydown", (event) => {
       const field = event.target instanceof HTMLInputElement ? event.target : undefined;
-      // The table's forms are emptied once they have edited the input.
-      const hasOwnUndo = field?.type === "text" && !field.closest(".submitted");
+      // A form of the table has nothing to undo until it is typed in, or once it is submitted.
+      const hasOwnUndo = field?.type === "text" && !field.closest("#pairs form:not(.typed)");
       if (event.defaultPrevented || hasOwnUndo) return;
       const isInTable = document.activeElement?.closest("#pairs");
       const run = (scope: string) => runScopeHandlers(this.#editor, event, scope);

@@ -125,6 +125,19 @@ test("undo in the table keeps the link, the caret and the pair", async ({ app, p
   await expect(app.input).toHold("/?a=1&b=xz&c=3");
 });
 
+test("no undo in the table takes the link", async ({ app, page }) => {
+  await app.enter("Decode", "/?c=3");
+  await app.value("c").selectText();
+  for (const key of ["3", "4", "Control+z"]) await page.keyboard.press(key);
+  await expect(app.input).toHold("/?c=3");
+
+  await page.getByLabel("New name").fill("n");
+  await app.press("Add pair");
+  await app.value("n").focus();
+  for (const key of ["Control+z", "Control+z"]) await page.keyboard.press(key);
+  await expect(app.input).toHold("/?c=3");
+});
+
 test("a page that loses its last row turns back", async ({ app }) => {
   await app.enter("Decode", Array.from({ length: 101 }, (_, at) => `/?k${at}=1`).join("\n"));
   await app.press("And 1 more");

@@ -121,14 +121,13 @@ pub fn convert(input: &mut Input, terminator: u8, delivery: &mut Delivery) -> Re
             // Only the thread that delivers a failure hears of it.
             let failure = OnceLock::new();
             let work = || _ = work_while(&is_long).map_err(|error| failure.set(error));
-            lock(&delivery).output.may_hold = true;
+            lock(&delivery).output.start_holding();
             threads.in_place_scope(|scope| {
                 scope.spawn_broadcast(|_, _| work());
                 work();
             });
-            let output = &mut lock(&delivery).output;
-            output.may_hold = false;
-            failure.into_inner().map_or(Ok(()), Err).and(output.release())?;
+            let written = lock(&delivery).output.stop_holding();
+            failure.into_inner().map_or(Ok(()), Err).and(written)?;
         }
     }
     lock(&delivery).records += lock(&chunks).line - 1;

@@ -1,7 +1,6 @@
 //! The `urlesc` command: arguments -> an operation of the library -> records -> output.
 
 mod args;
-mod blocks;
 mod generate;
 mod input;
 mod job;

@@ -11,26 +11,27 @@ use flate2::{Compression, write::GzEncoder};
 use same_file::Handle;
 use tempfile::TempPath;
 
-use crate::blocks::Blocks;
 use crate::input::has_extension;
 
 /// Set by the signal handler, before the thread that cleans up and ends the program wakes.
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
+/// Linux takes a quarter less time to fill a file with writes of this size than with smaller ones.
+const LARGE_WRITE: usize = 768 << 10;
+
 enum Sink {
     Stdout(io::Stdout),
-    /// A device or a pipe.
-    Other(File),
-    Regular(Blocks),
+    File(File),
     Gzip(Box<GzEncoder<File>>),
 }
 
 pub struct Output {
     pub is_terminal: bool,
     pub name: String,
-    /// More results will follow at once, so some may wait for them.
-    pub may_hold: bool,
     sink: Sink,
+    is_regular: bool,
+    /// Results that wait for a larger write, if any may.
+    held: Option<Vec<u8>>,
     /// The temporary file, which is removed if this is dropped, and the file that it will replace.
     replacement: Option<(TempPath, PathBuf)>,
 }
@@ -39,44 +40,64 @@ impl Output {
     pub fn open(path: Option<&Path>, may_gzip: bool) -> Result<Self> {
         let Some(path) = path.filter(|&path| path != "-") else {
             let (stdout, name) = (io::stdout(), "standard output".into());
-            let is_terminal = stdout.is_terminal();
-            let file = Handle::stdout().and_then(|handle| handle.as_file().try_clone());
-            let sink = match file.ok().filter(is_regular) {
-                Some(file) => Sink::Regular(Blocks::new(file)),
-                None => Sink::Stdout(stdout),
-            };
-            return Ok(Self { is_terminal, name, may_hold: false, sink, replacement: None });
+            return Ok(Self {
+                is_terminal: stdout.is_terminal(),
+                name,
+                sink: Sink::Stdout(stdout),
+                is_regular: Handle::stdout().is_ok_and(|handle| is_regular(handle.as_file())),
+                held: None,
+                replacement: None,
+            });
         };
         let name = path.display().to_string();
         let (file, replacement) =
             open_file(path).with_context(|| format!("cannot write {name}"))?;
-        let is_terminal = file.is_terminal();
+        let (is_terminal, is_regular) = (file.is_terminal(), is_regular(&file));
         let sink = match may_gzip && has_extension(path, "gz") {
             true => Sink::Gzip(Box::new(GzEncoder::new(file, Compression::default()))),
-            false if is_regular(&file) => Sink::Regular(Blocks::new(file)),
-            false => Sink::Other(file),
+            false => Sink::File(file),
         };
-        Ok(Self { is_terminal, name, may_hold: false, sink, replacement })
+        Ok(Self { is_terminal, name, sink, is_regular, held: None, replacement })
     }
 
-    /// Nothing is held back, except by gzip and under `may_hold`.
+    /// Nothing is held back, except by gzip and after [`Output::start_holding`]. The bytes are never
+    /// split, so that the lines of several programs that share a file stay whole.
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        if self.held.as_ref().is_some_and(|held| held.len() + bytes.len() > LARGE_WRITE) {
+            self.flush()?;
+        }
+        match &mut self.held {
+            Some(held) if bytes.len() <= LARGE_WRITE => held.extend_from_slice(bytes),
+            _ => self.write_now(bytes)?,
+        }
+        Ok(())
+    }
+
+    /// For a time in which no input is awaited.
+    pub fn start_holding(&mut self) {
+        self.held = self.is_regular.then(Vec::new);
+    }
+
+    pub fn stop_holding(&mut self) -> Result<()> {
+        self.held.take().map_or(Ok(()), |held| self.write_now(&held))
+    }
+
+    /// Writes what has been held so far.
+    pub fn flush(&mut self) -> Result<()> {
+        let Some(mut held) = self.held.take() else { return Ok(()) };
+        self.write_now(&held)?;
+        held.clear();
+        self.held = Some(held);
+        Ok(())
+    }
+
+    fn write_now(&mut self, bytes: &[u8]) -> Result<()> {
         let written = match &mut self.sink {
             Sink::Stdout(stdout) => stdout.write_all(bytes).and_then(|()| stdout.flush()),
-            Sink::Other(file) => file.write_all(bytes),
-            Sink::Regular(blocks) if self.may_hold => blocks.push(bytes),
-            Sink::Regular(blocks) => blocks.write(bytes),
+            Sink::File(file) => file.write_all(bytes),
             Sink::Gzip(gzip) => gzip.write_all(bytes),
         };
         written.with_context(|| format!("cannot write {}", self.name))
-    }
-
-    /// Writes what has been held, so that the output ends with a whole result.
-    pub fn release(&mut self) -> Result<()> {
-        let may_hold = std::mem::take(&mut self.may_hold);
-        let written = self.write(&[]);
-        self.may_hold = may_hold;
-        written
     }
 
     /// Whether this will replace one of `inputs`. Fails if it appends to one, which would never end.
@@ -85,8 +106,7 @@ impl Output {
         let of_path = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
         let output = match (&self.replacement, &self.sink) {
             (Some((_, target)), _) => of_path(target),
-            (_, Sink::Regular(blocks)) => blocks.file.try_clone().and_then(Handle::from_file).ok(),
-            (_, Sink::Stdout(_)) => None,
+            (_, Sink::Stdout(_)) => Handle::stdout().ok(),
             _ => of_path(self.name.as_ref()),
         };
         let has_data =
@@ -109,7 +129,7 @@ impl Output {
         let commit = || -> io::Result<()> {
             let file = match self.sink {
                 Sink::Stdout(_) => None,
-                Sink::Other(file) | Sink::Regular(Blocks { file, .. }) => Some(file),
+                Sink::File(file) => Some(file),
                 Sink::Gzip(gzip) => Some(gzip.finish()?),
             };
             file.filter(|_| is_only_copy).map_or(Ok(()), |file| file.sync_all())?;

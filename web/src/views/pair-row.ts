@@ -3,8 +3,13 @@ import { button, element } from "../dom.ts";
 import type { Excerpt, Row } from "../types.ts";
 
 export interface RowActions {
-  /** Returns whether the value was taken. `continues` joins the edit to the last one for undo. */
-  set(row: Row, value: string, continues: boolean, field: Element): boolean;
+  /** `continues` joins the edit to the last one for undo. */
+  set(
+    row: Row,
+    value: string,
+    continues: boolean,
+    field: Element,
+  ): { isTaken: boolean; hasChanged: boolean };
   /** A value that was refused has been taken back. */
   withdraw(): void;
   remove(row: Row): void;
@@ -65,12 +70,8 @@ export class PairRow {
   }
 
   show(row: Row, isList: boolean): void {
-    const { name, pair } = row;
-    const isOtherPair = name !== this.#row.name || pair.line !== this.#row.pair.line;
     this.#row = row;
-    // After an undo, the next key must not go into a pair that has moved here.
-    if (isOtherPair && document.activeElement === this.#value)
-      this.#copy.focus({ preventScroll: true });
+    const { name, pair } = row;
     const isText = pair.charset !== null;
     const where = [isList && `line ${pair.line}`, pair.inFragment && "fragment"].filter(Boolean);
     this.#name.textContent = name;
@@ -82,6 +83,13 @@ export class PairRow {
     this.#value.contentEditable = isText ? "plaintext-only" : "false";
     this.#value.ariaReadOnly = String(!isText);
     if (!this.#isWriting) this.#drawValue();
+  }
+
+  /** Takes the focus out of the value, unless it is being typed in. */
+  leaveValue(): void {
+    if (!this.#isWriting && document.activeElement === this.#value) {
+      this.#copy.focus({ preventScroll: true });
+    }
   }
 
   /** What is edited is the exact value, never an excerpt with its invisible characters spelled. */
@@ -104,9 +112,14 @@ export class PairRow {
     this.#isWriting = true;
     const text = this.#value.textContent;
     const row = this.#written ?? this.#row;
-    const isTaken = this.#actions.set(row, text, this.#written !== undefined, this.#value);
+    const { isTaken, hasChanged } = this.#actions.set(
+      row,
+      text,
+      this.#written !== undefined,
+      this.#value,
+    );
     this.#value.ariaInvalid = isTaken ? null : "true";
-    if (isTaken) this.#written = row;
+    if (hasChanged) this.#written = row;
     this.#isWriting = false;
   }
 

@@ -20,11 +20,15 @@ export class PairTable {
   readonly #rows: PairRow[] = [];
   /** How many pairs come before the first row. It changes when the page is turned. */
   #rowsBefore = 0;
+  /** How many pairs there are, on all pages. */
+  #count = 0;
   readonly #reactions: Reactions;
   readonly #editor: Editor;
   readonly #actions: RowActions = {
-    set: ({ pair }, value, continues, field) =>
-      !this.#edit({ kind: "set", pair, value }, field, continues).messages.some(isError),
+    set: ({ pair }, value, continues, field) => {
+      const { change, messages } = this.#edit({ kind: "set", pair, value }, field, continues);
+      return { isTaken: !messages.some(isError), hasChanged: change !== null };
+    },
     withdraw: () => showMessages(this.#messages, [], this.#reactions),
     remove: (row) => this.#remove(row),
     whole: (excerpt) => this.#reactions.whole(excerpt),
@@ -53,12 +57,18 @@ export class PairTable {
     if (pairs.before !== this.#rowsBefore) scroller.scrollTop = 0;
     this.#rowsBefore = pairs.before;
     byId("add-button", HTMLElement).textContent = isList ? "Add to each link" : "Add pair";
+    const count = pairs.before + items.length + pairs.after;
+    // After an undo, the next key must not go into a pair that has moved under the caret.
+    if (count !== this.#count) for (const row of this.#rows) row.leaveValue();
+    this.#count = count;
     items.forEach((item, index) => {
       const row = (this.#rows[index] ??= new PairRow(item, this.#actions));
       if (!row.element.isConnected) this.#table.tBodies[0]?.append(row.element);
       row.show(item, isList);
     });
     for (const row of this.#rows.splice(items.length)) row.element.remove();
+    // Outside the card, the next undo could take the link itself.
+    if (isInUse && !this.#card.contains(document.activeElement)) this.#focusLast();
     showPager("pairs", pairs, this.#reactions);
     showMessages(this.#messages, [], this.#reactions);
   }
@@ -73,13 +83,16 @@ export class PairTable {
 
   #remove({ pair }: Row): void {
     this.#edit({ kind: "remove", pair }, this.#card);
-    if (this.#table.contains(document.activeElement) && this.#rows.length > 0) return;
+    if (!this.#table.contains(document.activeElement) || this.#rows.length === 0) this.#focusLast();
+  }
+
+  #focusLast(): void {
     (this.#rows.at(-1)?.remover ?? byId("undo-edit", HTMLElement)).focus({ preventScroll: true });
   }
 
   #onSubmit(id: string, whenUnchanged: string, edit: () => Edit): void {
     const form = byId(id, HTMLFormElement);
-    form.addEventListener("input", () => form.classList.remove("submitted"));
+    form.addEventListener("input", () => form.classList.add("typed"));
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       const { change, messages } = this.#edit(edit(), form);
@@ -89,7 +102,7 @@ export class PairTable {
         return;
       }
       form.reset();
-      form.classList.add("submitted");
+      form.classList.remove("typed");
       if (document.activeElement instanceof HTMLInputElement) form.querySelector("input")?.focus();
     });
   }

@@ -193,8 +193,9 @@ fn convert_rows(converter: &dyn Convert, values: &[u8], offsets: &[usize], out: 
     out.failures.append(&mut rows.failures);
 }
 
-/// Calls `visit` with the span of each row, and how much of it is free of `stops`; or with `None`, if all
-/// is, and `query` reads it as a plain URL. One search serves all the rows up to the next stop.
+/// Calls `visit` with the span of each row, and with `None` if it is a plain URL that has none of `stops`.
+/// Any other row comes with the index of its first stop, or its length. One search serves all the rows
+/// up to the next stop.
 #[inline(always)]
 fn for_each_row(
     query: &Query,

@@ -133,7 +133,8 @@ impl<'a> Scanner<'a> {
             [_, _, .., b':'] => Some(sign),
             _ => None,
         };
-        let start = start.or_else(|| self.has_query(token.clone(), sign).then_some(token.start))?;
+        let word = token.start + before.iter().take_while(|&&byte| byte == b'*').count();
+        let start = start.or_else(|| self.has_query(token.clone(), sign).then_some(word))?;
         let end = self.context.url_end(text, start);
         let url = Piece::Url(start..end.at, self.context, end.possible_prose);
         self.string_with_spaces(start..end.at).or(Some(url))

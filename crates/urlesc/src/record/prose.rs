@@ -1,7 +1,7 @@
 //! Chinese, Japanese and Korean sentences run on after a URL with no space. But such text can also be
 //! part of the URL: nothing tells `?q=iPhone手机`, a search, from `?id=2了解详情`, a link and "for details".
 
-use super::words::starts_with_url;
+use super::words::{starts_with_pair, starts_with_url};
 
 /// How to read a place where the sentence may have resumed.
 #[derive(Clone, Copy)]
@@ -12,16 +12,33 @@ pub(super) enum AtProse {
     EndUnlessSpaced,
 }
 
-/// Whether such text follows a letter or a digit at `at`, and also stands before the URL at `start`.
+/// Whether such text starts at `at`, where the URL from `start` could be complete, and also stands
+/// before that URL.
 pub(super) fn may_resume(text: &[u8], start: usize, at: usize) -> bool {
+    let could_be_complete = match &text[start..at] {
+        [.., b'=', b'='] => true,
+        [.., last] => last.is_ascii_alphanumeric() || b",;!".contains(last),
+        [] => false,
+    };
+    let follows_cjk = || match &text[..start] {
+        // A path after a space is a field of a log.
+        [.., b' '] if text[start] == b'/' => false,
+        [words @ .., b':', b' '] | [words @ .., b' ' | b':'] | words => ends_in_cjk(words),
+    };
     // U+3000 to U+DFFF: kana, Han and Hangul.
     matches!(text[at..], [0xE3..=0xED, 0x80..=0xBF, 0x80..=0xBF, ..])
-        && text[start..at].last().is_some_and(u8::is_ascii_alphanumeric)
-        && match text[..start].strip_suffix(b" ") {
-            // A path after a space is a field of a log.
-            Some(words) => ends_in_cjk(words) && text[start] != b'/',
-            None => ends_in_cjk(&text[..start]),
-        }
+        && could_be_complete
+        && follows_cjk()
+        && !url_goes_on(&text[at..])
+}
+
+/// Whether a query, or more of a host or a file name, follows the non-ASCII start of `text`.
+fn url_goes_on(text: &[u8]) -> bool {
+    match &text[text.iter().take_while(|byte| !byte.is_ascii()).count()..] {
+        [b'?', query @ ..] => starts_with_pair(query),
+        [b'.', next, ..] => next.is_ascii_lowercase(),
+        _ => false,
+    }
 }
 
 /// Whether the URL ends at a place where the sentence [may resume](may_resume).

@@ -26,8 +26,8 @@ pub(crate) fn has_plain_ends(record: &[u8]) -> bool {
 }
 
 /// The layout of an absolute URL or path that has no white space or quote. Nearly every entry of a
-/// list is one, and this is all the work that it needs. The search for them, and for `?` and `#`,
-/// starts at `from`.
+/// list is one, and this is all the work that it needs. The caller has found no white space, quote, `?`
+/// or `#` before `from`.
 #[inline(always)]
 pub(super) fn plain_url(record: &[u8], from: usize) -> Option<Layout> {
     const STOPS: ByteSet = WHITE.with(b"#");
@@ -93,8 +93,8 @@ pub(super) fn opening(record: &[u8]) -> Option<Form> {
         }
         byte => BEFORE_URLS.contains(byte),
     };
-    let is_label = record[front.len()..].starts_with(b"/")
-        && (front.ends_with("：".as_bytes()) || front == b"**");
+    let is_label = matches!(record.get(front.len()), Some(b'/' | b'?'))
+        && (front.starts_with(b"**") || front.windows(3).any(|three| three == "：".as_bytes()));
     if record.starts_with(b"[") || is_label || (0..front.len()).any(opens) {
         return None;
     }

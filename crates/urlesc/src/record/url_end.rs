@@ -77,7 +77,7 @@ impl Context {
             let ends = match (byte, BRACKETS.iter().position(|&bracket| bracket == byte)) {
                 // BBCode's `[/url]`.
                 (b'[', _) if after.starts_with(b"/") && before.ends_with(b"]") => true,
-                (b'[', _) if is_footnote(after) => true,
+                (b'[', _) if is_footnote(after) && !text[..at].ends_with(b"=") => true,
                 (_, Some(opening @ 0..3)) => {
                     open[opening] += 1;
                     false
@@ -146,14 +146,17 @@ fn rest_of_value(text: &[u8]) -> Option<usize> {
 
 /// Whether `text`, after a `[`, is the rest of Markdown's `[^1]`, and not of a pattern in a value.
 fn is_footnote(text: &[u8]) -> bool {
-    let Some(number) = text.strip_prefix(b"^") else { return false };
-    let len = number.iter().take_while(|byte| byte.is_ascii_digit()).count();
-    len > 0 && number[len..].starts_with(b"]") && rest_of_value(&number[len + 1..]).is_none()
+    let Some(label) = text.strip_prefix(b"^") else { return false };
+    let len = label.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+    len > 0 && label[len..].starts_with(b"]") && rest_of_value(&label[len + 1..]).is_none()
 }
 
 /// Whether `text`, after a backslash, spells the end of one line and the start of the next.
 fn is_line_break(text: &[u8]) -> bool {
-    matches!(text, [b'r', b'\\', b'n', ..] | [b'n', b'A'..=b'Z' | b' ', ..])
+    matches!(
+        text,
+        [b'r', b'\\', b'n', ..] | [b'n', b'\\', b't', ..] | [b'n', b'A'..=b'Z' | b' ', ..]
+    )
 }
 
 fn is_wide_end(text: &[u8]) -> bool {

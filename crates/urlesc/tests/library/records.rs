@@ -48,6 +48,10 @@ fn a_drop_takes_only_its_pair_from_any_line() {
         "詳細はhttps://example.com/~?x=2~を見て。次にa&b",
         "検索 /s?n=1~&x=3つ星~ 200",
         "名称：=1~&x=2~",
+        "链接：www.example.com/s?a=1~&x=2~，了解详情",
+        "**www.example.com/s?a=1~&x=2~**",
+        "see /p~?x=2~[^note] ok",
+        "at /p~?x=2~\\n\\tat Main",
         "Req{url=/a~?x=1~,body=u=1&c=1}",
         "GET /login?user=CORP\\nAdmin~&x=1~ 200",
         "see /a?re=[^01]~&x=1~ ok",
@@ -105,12 +109,15 @@ fn an_ambiguous_record_is_edited_only_as_a_value() {
         "请看https://a.example/?x=618大促，谢谢",
         "내용은 https://a.example/?x=2에서 확인",
         "请看https://a.example/?x=2获取PDF",
+        "请看:https://a.example/?x=2,然后点击",
         "请看https://a.example/?y=2或https://b.example/?x=1",
         "検索 https://a.example/?x=3つ星 200",
     ] {
         assert_eq!(edit(Record::Entry, prose).unwrap_err().kind(), ErrorKind::AmbiguousRecord);
     }
     assert_eq!(LISTED.get("请看http://a/?q=iPhone手机，谢谢", "q").unwrap().unwrap(), "iPhone手机");
+    assert_eq!(LISTED.part("请看 http://a中文.com/ 谢谢", Part::Host).unwrap(), "a中文.com");
+    assert_eq!(LISTED.part("请看http://例子.测试/ 谢谢", Part::Host).unwrap(), "例子.测试");
     assert_eq!(LISTED.part("请看 http://a.example了解", Part::Host).unwrap(), "a.example");
     assert_eq!(
         edit(Record::Line, "看http://a/?x=2或http://b/?x=3").unwrap(),
