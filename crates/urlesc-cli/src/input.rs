@@ -35,6 +35,8 @@ pub struct Input {
     pub is_transcoded: bool,
     /// All of it has been read.
     pub has_ended: bool,
+    /// The most that one read asks for.
+    pub chunk_len: usize,
     reader: Box<dyn Read + Send>,
     buffer: Buffer,
 }
@@ -124,6 +126,7 @@ impl Input {
             had_bom: bom.is_some(),
             is_transcoded: bom.or(encoding).is_some_and(|encoding| encoding != UTF_8),
             has_ended,
+            chunk_len: CHUNK_LEN,
             reader,
             buffer: Buffer::default(),
         })
@@ -153,7 +156,7 @@ impl Input {
         if self.has_ended {
             return Ok(0);
         }
-        let read = self.reader.read(self.buffer.spare(CHUNK_LEN));
+        let read = self.reader.read(self.buffer.spare(self.chunk_len));
         let len = read.with_context(|| format!("cannot read {}", self.name))?;
         self.buffer.end += len;
         self.has_ended = len == 0;

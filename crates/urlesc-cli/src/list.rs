@@ -21,6 +21,8 @@ use crate::queue::{Queue, lock};
 const MAX_START_LEN: usize = 1 << 20;
 /// Starting threads costs about as much as converting this much.
 const PARALLEL_FROM: usize = 1 << 20;
+/// Linux fills a file a quarter faster with writes of this size than with the usual ones.
+const CHUNK_LEN_FOR_FILES: usize = 512 << 10;
 /// How much of a file that is named as a table is looked at.
 const SAMPLE_LEN: usize = 16 << 10;
 /// More would only wait for the one that reads or writes.
@@ -59,6 +61,10 @@ pub fn convert(input: &mut Input, terminator: u8, delivery: &mut Delivery) -> Re
     let keeps_layout = delivery.keeps_layout && job.operation.gives_one_value();
     if keeps_layout && input.had_bom {
         delivery.output.write("\u{FEFF}".as_bytes())?;
+    }
+    // Other results can be many times as long as their input.
+    if job.operation.gives() == Gives::Text && delivery.output.is_regular_file() {
+        input.chunk_len = CHUNK_LEN_FOR_FILES;
     }
     let chunks = Mutex::new(Chunks {
         input,
@@ -121,13 +127,11 @@ pub fn convert(input: &mut Input, terminator: u8, delivery: &mut Delivery) -> Re
             // Only the thread that delivers a failure hears of it.
             let failure = OnceLock::new();
             let work = || _ = work_while(&is_long).map_err(|error| failure.set(error));
-            lock(&delivery).output.start_holding();
             threads.in_place_scope(|scope| {
                 scope.spawn_broadcast(|_, _| work());
                 work();
             });
-            let written = lock(&delivery).output.stop_holding();
-            failure.into_inner().map_or(Ok(()), Err).and(written)?;
+            failure.into_inner().map_or(Ok(()), Err)?;
         }
     }
     lock(&delivery).records += lock(&chunks).line - 1;

@@ -67,10 +67,6 @@ impl Log {
         self.draw(topic, place, &advice.cause, &advice.help(flag));
     }
 
-    pub fn has_messages(&self) -> bool {
-        !self.drawn.is_empty()
-    }
-
     /// Takes the messages so far. The counts go on.
     pub fn take(&mut self) -> Self {
         std::mem::replace(self, Self { shown: self.shown, faults: self.faults, ..Self::default() })

@@ -16,9 +16,6 @@ use crate::input::has_extension;
 /// Set by the signal handler, before the thread that cleans up and ends the program wakes.
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// Linux takes a quarter less time to fill a file with writes of this size than with smaller ones.
-const LARGE_WRITE: usize = 768 << 10;
-
 enum Sink {
     Stdout(io::Stdout),
     File(File),
@@ -29,9 +26,6 @@ pub struct Output {
     pub is_terminal: bool,
     pub name: String,
     sink: Sink,
-    is_regular: bool,
-    /// Results that wait for a larger write, if any may.
-    held: Option<Vec<u8>>,
     /// The temporary file, which is removed if this is dropped, and the file that it will replace.
     replacement: Option<(TempPath, PathBuf)>,
 }
@@ -44,60 +38,37 @@ impl Output {
                 is_terminal: stdout.is_terminal(),
                 name,
                 sink: Sink::Stdout(stdout),
-                is_regular: Handle::stdout().is_ok_and(|handle| is_regular(handle.as_file())),
-                held: None,
                 replacement: None,
             });
         };
         let name = path.display().to_string();
         let (file, replacement) =
             open_file(path).with_context(|| format!("cannot write {name}"))?;
-        let (is_terminal, is_regular) = (file.is_terminal(), is_regular(&file));
+        let is_terminal = file.is_terminal();
         let sink = match may_gzip && has_extension(path, "gz") {
             true => Sink::Gzip(Box::new(GzEncoder::new(file, Compression::default()))),
             false => Sink::File(file),
         };
-        Ok(Self { is_terminal, name, sink, is_regular, held: None, replacement })
+        Ok(Self { is_terminal, name, sink, replacement })
     }
 
-    /// Nothing is held back, except by gzip and after [`Output::start_holding`]. The bytes are never
-    /// split, so that the lines of several programs that share a file stay whole.
+    /// Nothing is held back, except by gzip.
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        if self.held.as_ref().is_some_and(|held| held.len() + bytes.len() > LARGE_WRITE) {
-            self.flush()?;
-        }
-        match &mut self.held {
-            Some(held) if bytes.len() <= LARGE_WRITE => held.extend_from_slice(bytes),
-            _ => self.write_now(bytes)?,
-        }
-        Ok(())
-    }
-
-    /// For a time in which no input is awaited.
-    pub fn start_holding(&mut self) {
-        self.held = self.is_regular.then(Vec::new);
-    }
-
-    pub fn stop_holding(&mut self) -> Result<()> {
-        self.held.take().map_or(Ok(()), |held| self.write_now(&held))
-    }
-
-    /// Writes what has been held so far.
-    pub fn flush(&mut self) -> Result<()> {
-        let Some(mut held) = self.held.take() else { return Ok(()) };
-        self.write_now(&held)?;
-        held.clear();
-        self.held = Some(held);
-        Ok(())
-    }
-
-    fn write_now(&mut self, bytes: &[u8]) -> Result<()> {
         let written = match &mut self.sink {
             Sink::Stdout(stdout) => stdout.write_all(bytes).and_then(|()| stdout.flush()),
             Sink::File(file) => file.write_all(bytes),
             Sink::Gzip(gzip) => gzip.write_all(bytes),
         };
         written.with_context(|| format!("cannot write {}", self.name))
+    }
+
+    pub fn is_regular_file(&self) -> bool {
+        let is_regular = |file: &File| file.metadata().is_ok_and(|metadata| metadata.is_file());
+        match &self.sink {
+            Sink::Stdout(_) => Handle::stdout().is_ok_and(|handle| is_regular(handle.as_file())),
+            Sink::File(file) => is_regular(file),
+            Sink::Gzip(_) => false,
+        }
     }
 
     /// Whether this will replace one of `inputs`. Fails if it appends to one, which would never end.
@@ -141,10 +112,6 @@ impl Output {
         };
         commit().with_context(|| format!("cannot write {}", self.name))
     }
-}
-
-fn is_regular(file: &File) -> bool {
-    file.metadata().is_ok_and(|metadata| metadata.is_file())
 }
 
 fn open_file(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {

@@ -89,10 +89,6 @@ impl<'a> Delivery<'a> {
 
     /// Prints the messages and the results of `part`, and empties those.
     pub fn deliver(&mut self, part: &mut Part) -> Result<()> {
-        // Messages may go to the same file, and then belong beside their results.
-        if part.log.has_messages() {
-            self.output.flush()?;
-        }
         self.messages.deliver(&mut part.log);
         self.seen.merge(std::mem::take(&mut part.seen));
         self.guarded += part.guarded;
