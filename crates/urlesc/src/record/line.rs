@@ -36,6 +36,10 @@ pub(super) struct Scanner<'a> {
     separator: u8,
     at: usize,
     context: Context,
+    /// Where the last token ends. A URL can end inside it, and the next then starts there.
+    token_end: usize,
+    /// The first `?` from where one was last looked for, or else the end.
+    next_mark: usize,
     no_request_until: usize,
     no_query_until: usize,
     no_pairs_until: usize,
@@ -49,6 +53,8 @@ impl<'a> Scanner<'a> {
             separator,
             at: 0,
             context: Context { at_prose, ..Context::NONE },
+            token_end: 0,
+            next_mark: 0,
             no_request_until: 0,
             no_query_until: 0,
             no_pairs_until: 0,
@@ -136,6 +142,10 @@ impl<'a> Scanner<'a> {
         let word = token.start + before.iter().take_while(|&&byte| byte == b'*').count();
         let start = start.or_else(|| self.has_query(token.clone(), sign).then_some(word))?;
         let end = self.context.url_end(text, start);
+        // The word may start with what ends a URL, and then there is none.
+        if end.at == start {
+            return None;
+        }
         let url = Piece::Url(start..end.at, self.context, end.possible_prose);
         self.string_with_spaces(start..end.at).or(Some(url))
     }
@@ -143,7 +153,10 @@ impl<'a> Scanner<'a> {
     /// Whether the word that starts with `token` has a query. `sign` is its first `/` or `?`.
     fn has_query(&mut self, token: Range<usize>, sign: usize) -> bool {
         let text = self.text;
-        let mut mark = memchr(b'?', &text[sign..token.end]).map(|at| sign + at);
+        if self.next_mark <= sign {
+            self.next_mark = memchr(b'?', &text[sign..]).map_or(text.len(), |len| sign + len);
+        }
+        let mut mark = Some(self.next_mark).filter(|&mark| mark < token.end);
         // After a host name, the path may hold what ends a token, as in `example.com/a,b?x=1`.
         if mark.is_none()
             && token.start >= self.no_query_until
@@ -244,14 +257,22 @@ impl Iterator for Scanner<'_> {
                 self.at += len;
                 continue;
             }
+            if let [b'\\', after @ ..] = &text[start..]
+                && matches!(after, [b'n' | b'r' | b't', ..])
+                && self.context.ends_at_backslash(after)
+            {
+                self.at += 2;
+                continue;
+            }
             if let Some(len) = token_end_len(&text[start..]) {
                 self.pass(start);
                 self.at += len;
                 continue;
             }
-            self.at = (start..text.len())
+            self.token_end = (start.max(self.token_end)..text.len())
                 .find(|&at| token_end_len(&text[at..]).is_some())
                 .unwrap_or(text.len());
+            self.at = self.token_end;
             let token = start..self.at;
             let piece = self
                 .request(token.clone())

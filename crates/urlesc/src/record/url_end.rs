@@ -61,6 +61,15 @@ impl Context {
         self.ends_word && without_punctuation(before, url).len() < url.len()
     }
 
+    /// Whether a backslash with `after` behind it is an escape of the line, and no part of a URL.
+    pub fn ends_at_backslash(&self, after: &[u8]) -> bool {
+        match after.first() {
+            // The escapes of a string in single quotes.
+            Some(b'n' | b'r' | b't' | b'\'') if self.is_delimiter(b'\'') => true,
+            next => next == Some(&b'"') || is_line_break(after) && rest_of_value(after).is_none(),
+        }
+    }
+
     /// Where the URL that starts at `start` ends.
     pub fn url_end(&self, text: &[u8], start: usize) -> End {
         const STOPS: ByteSet = URL_ENDS
@@ -85,14 +94,7 @@ impl Context {
                 (_, Some(closing)) => {
                     open[closing - 3].checked_sub(1).map(|left| open[closing - 3] = left).is_none()
                 }
-                (b'\\', _) if is_line_break(after) && !self.is_delimiter(b'\'') => {
-                    rest_of_value(after).is_none()
-                }
-                (b'\\', _) => match after.first() {
-                    // The escapes of a string in single quotes.
-                    Some(b'n' | b'r' | b't' | b'\'') => self.is_delimiter(b'\''),
-                    next => next == Some(&b'"'),
-                },
+                (b'\\', _) => self.ends_at_backslash(after),
                 (b'&', _) => is_escaped_end(&text[at..]),
                 // An apostrophe has a letter after it, and a closing quote does not.
                 (b'\'', _)
