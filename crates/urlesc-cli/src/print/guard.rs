@@ -33,8 +33,10 @@ impl Guard {
         self.defuse(out, start);
         // A spreadsheet may split the row at another separator than the file's.
         let cell = &out[start..];
-        let mut splits = memchr::memchr3_iter(SEPARATORS[0], SEPARATORS[1], SEPARATORS[2], cell);
-        let hides_formula = !self.is_off && splits.any(|at| starts_with_sign(&cell[at + 1..]));
+        let first = memchr::memchr3(SEPARATORS[0], SEPARATORS[1], SEPARATORS[2], cell);
+        let hides_formula = first.filter(|_| !self.is_off).is_some_and(|at| {
+            cell[at + 1..].split_inclusive(|byte| SEPARATORS.contains(byte)).any(starts_with_sign)
+        });
         quote_from(out, start, separator, was_quoted || hides_formula);
     }
 
