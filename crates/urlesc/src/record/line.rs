@@ -38,8 +38,6 @@ pub(super) struct Scanner<'a> {
     context: Context,
     /// Where the last token ends. A URL can end inside it, and the next then starts there.
     token_end: usize,
-    /// The first `?` from where one was last looked for, or else the end.
-    next_mark: usize,
     no_request_until: usize,
     no_query_until: usize,
     no_pairs_until: usize,
@@ -54,7 +52,6 @@ impl<'a> Scanner<'a> {
             at: 0,
             context: Context { at_prose, ..Context::NONE },
             token_end: 0,
-            next_mark: 0,
             no_request_until: 0,
             no_query_until: 0,
             no_pairs_until: 0,
@@ -153,10 +150,7 @@ impl<'a> Scanner<'a> {
     /// Whether the word that starts with `token` has a query. `sign` is its first `/` or `?`.
     fn has_query(&mut self, token: Range<usize>, sign: usize) -> bool {
         let text = self.text;
-        if self.next_mark <= sign {
-            self.next_mark = memchr(b'?', &text[sign..]).map_or(text.len(), |len| sign + len);
-        }
-        let mut mark = Some(self.next_mark).filter(|&mark| mark < token.end);
+        let mut mark = memchr(b'?', &text[sign..token.end]).map(|at| sign + at);
         // After a host name, the path may hold what ends a token, as in `example.com/a,b?x=1`.
         if mark.is_none()
             && token.start >= self.no_query_until
@@ -211,6 +205,13 @@ impl<'a> Scanner<'a> {
         memchr2(b'"', b'\\', &text[span.clone()]).is_none().then_some(Piece::SingleQuoted(span))
     }
 
+    /// Whether the line spells a line break or a tab at `at`, as in `\n`.
+    #[inline]
+    fn is_escaped_space(&self, at: usize) -> bool {
+        matches!(self.text[at..], [b'\\', b'n' | b'r' | b't', ..])
+            && self.context.ends_at_backslash(&self.text[at + 1..])
+    }
+
     /// Takes note of a character that ends a token.
     fn pass(&mut self, at: usize) {
         let (byte, before) = (self.text[at], &self.text[..at]);
@@ -257,10 +258,7 @@ impl Iterator for Scanner<'_> {
                 self.at += len;
                 continue;
             }
-            if let [b'\\', after @ ..] = &text[start..]
-                && matches!(after, [b'n' | b'r' | b't', ..])
-                && self.context.ends_at_backslash(after)
-            {
+            if self.is_escaped_space(start) {
                 self.at += 2;
                 continue;
             }
@@ -270,7 +268,7 @@ impl Iterator for Scanner<'_> {
                 continue;
             }
             self.token_end = (start.max(self.token_end)..text.len())
-                .find(|&at| token_end_len(&text[at..]).is_some())
+                .find(|&at| token_end_len(&text[at..]).is_some() || self.is_escaped_space(at))
                 .unwrap_or(text.len());
             self.at = self.token_end;
             let token = start..self.at;
