@@ -58,7 +58,7 @@ pub fn a_resolved_link_means_what_it_does_on_its_page(dice: &mut Dice, input: &[
     let parts = Parts::split(link.as_bytes());
     let is_whole = parts.scheme.is_some() && parts.host.is_some_and(|host| !host.is_empty());
     if is_whole
-        && !link.starts_with("file:")
+        && !link.to_ascii_lowercase().starts_with("file:")
         && !link[parts.path].split(['/', '\\']).any(is_dots)
         && !link.contains(|c| c <= ' ')
     {
