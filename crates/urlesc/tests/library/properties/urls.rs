@@ -82,8 +82,11 @@ pub fn show_keeps_its_promises(dice: &mut Dice, input: &[u8]) {
     let is_one_url = !is_prose && !url.contains([' ', '"']) && !url.contains(char::is_control);
     if let (true, Ok(before)) = (is_one_url, normalized(url)) {
         let after = normalized(&shown);
-        // Once they hold raw text, `fix` takes `é.fr` for a host and `c:/é` for a Windows path.
-        let is_refused = matches!(after, Err(ErrorKind::MissingScheme | ErrorKind::WindowsPath));
+        // Once they hold raw text, `fix` refuses `é.fr`, `c:/é` and `é@a:b` as other kinds of address.
+        let is_refused = matches!(
+            after,
+            Err(ErrorKind::MissingScheme | ErrorKind::WindowsPath | ErrorKind::ScpAddress)
+        );
         assert!(after == Ok(before) || is_refused, "{shown} gives {after:?}");
     }
 }
