@@ -77,8 +77,12 @@ pub fn show_keeps_its_promises(dice: &mut Dice, input: &[u8]) {
     // `fix` drops some raw controls, which `show` must reveal; in prose, other URLs may start.
     let normalized = |url| Fixer::new().normalize(true).fix(url).map_err(|error| error.kind());
     let opens_host = |three: &[u8]| matches!(three, [before, b'/' | b'\\', b'/' | b'\\'] if !before.is_ascii_alphanumeric());
-    let is_prose =
-        Parts::split(url.as_bytes()).scheme.is_none() && url.as_bytes().windows(3).any(opens_host);
+    // In `https:aéhttp://b`, the first slashes open a second URL.
+    let has_later_scheme =
+        url.split_once("://").is_some_and(|(front, _)| front.contains(':') && !front.contains('/'));
+    let is_prose = has_later_scheme
+        || Parts::split(url.as_bytes()).scheme.is_none()
+            && url.as_bytes().windows(3).any(opens_host);
     let is_one_url = !is_prose && !url.contains([' ', '"']) && !url.contains(char::is_control);
     if let (true, Ok(before)) = (is_one_url, normalized(url)) {
         let after = normalized(&shown);
