@@ -2,7 +2,10 @@
 
 use ada_url::Url;
 use urlesc::inspect::Inspector;
-use urlesc::{Convert, Dropper, ErrorKind, Errors, Fixer, Hidden, Parts, Query, Shower, fix, show};
+use urlesc::{
+    Convert, Dropper, ErrorKind, Errors, Fixer, Hidden, Part, Parts, Query, Record, Shower, fix,
+    show,
+};
 
 use super::{Dice, model};
 
@@ -74,25 +77,35 @@ pub fn show_keeps_its_promises(dice: &mut Dice, input: &[u8]) {
     };
     assert!(ascii_escapes(&shown) >= ascii_escapes(url), "{shown}");
 
-    // `fix` drops some raw controls, which `show` must reveal; in prose, other URLs may start.
-    let normalized = |url| Fixer::new().normalize(true).fix(url).map_err(|error| error.kind());
-    let opens_host = |three: &[u8]| matches!(three, [before, b'/' | b'\\', b'/' | b'\\'] if !before.is_ascii_alphanumeric());
-    // In `https:aéhttp://b`, the first slashes open a second URL.
-    let has_later_scheme =
-        url.split_once("://").is_some_and(|(front, _)| front.contains(':') && !front.contains('/'));
-    let is_prose = has_later_scheme
-        || Parts::split(url.as_bytes()).scheme.is_none()
-            && url.as_bytes().windows(3).any(opens_host);
-    let is_one_url = !is_prose && !url.contains([' ', '"']) && !url.contains(char::is_control);
-    if let (true, Ok(before)) = (is_one_url, normalized(url)) {
-        let after = normalized(&shown);
-        // Once they hold raw text, `fix` refuses `é.fr`, `c:/é` and `é@a:b` as other kinds of address.
-        let is_refused = matches!(
-            after,
-            Err(ErrorKind::MissingScheme | ErrorKind::WindowsPath | ErrorKind::ScpAddress)
-        );
-        assert!(after == Ok(before) || is_refused, "{shown} gives {after:?}");
+    // Punycode means the same only in a host, and a line has hosts where one URL would have none.
+    let has_punycode = |text: &str| text.to_ascii_lowercase().contains("xn--");
+    let may_differ = (has_punycode(url) || has_punycode(&shown)) && !is_one_url(url);
+    // `show` reveals the raw controls that a browser drops, and reads a log's `\xHH`.
+    let has_other_reading = url.contains(char::is_control) || url.contains("\\x");
+    if let (false, Some(before)) = (may_differ || has_other_reading, meaning(url)) {
+        assert_eq!(meaning(&shown), Some(before), "{shown}");
     }
+}
+
+/// Whether the library finds one URL in `record`, with nothing around it.
+fn is_one_url(record: &str) -> bool {
+    let parts = |known| {
+        [Part::Path, Part::Scheme, Part::Host, Part::Query, Part::Fragment]
+            .map(|part| Query::new().record(known).part(record, part))
+    };
+    let whole = parts(Record::Url);
+    whole[0].is_some() && whole == parts(Record::Entry) && !record.contains([' ', '"'])
+}
+
+/// One spelling for all URLs that mean the same. Raw text is escaped first, or `fix` would take
+/// `é.fr` and `c:/é` for other kinds of address.
+fn meaning(url: &str) -> Option<String> {
+    let escape = |&byte: &u8| match byte {
+        0x80.. => format!("%{byte:02X}"),
+        _ => char::from(byte).into(),
+    };
+    let escaped: String = url.as_bytes().iter().map(escape).collect();
+    Some(Fixer::new().normalize(true).fix(&escaped).ok()?.into_owned())
 }
 
 pub fn query_matches_form_urlencoded(dice: &mut Dice, input: &[u8]) {
@@ -102,7 +115,7 @@ pub fn query_matches_form_urlencoded(dice: &mut Dice, input: &[u8]) {
 
     let html = dice.one_in(2);
     // With white space it could be a line, whose URLs end elsewhere once a pair is gone.
-    let query = query.html(html).errors(Errors::Keep).record(urlesc::Record::Url);
+    let query = query.html(html).errors(Errors::Keep).record(Record::Url);
     // A link with character references is edited only as HTML.
     let url = format!("/p?{}#end", text.replace(if html { &['#'][..] } else { &['#', ';'] }, ""));
     let pairs = |url| query.pairs(url).map(Result::unwrap).collect::<Vec<_>>();
