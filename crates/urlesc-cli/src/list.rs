@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 use memchr::{memchr, memchr_iter, memchr2, memrchr};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use urlesc::MAX_VALUE_LEN;
-use urlesc::op::{Gives, Likeness, Position, Stopped, Verb, has_cells, likeness};
+use urlesc::op::{Gives, Likeness, Operation, Position, Stopped, Verb, has_cells, likeness};
 
 use crate::args::PairFormat;
 use crate::input::{Buffer, Input};
@@ -38,7 +38,7 @@ pub fn convert(input: &mut Input, terminator: u8, delivery: &mut Delivery) -> Re
     let job = delivery.job;
     let ends_in_cr = terminator == b'\n' && ends_lines_in_cr(input)?;
     if job.operation.refuses_tables() {
-        refuse_table(input)?;
+        refuse_table(&job.operation, input)?;
     }
     // A decoded separator could never be told from a real one again.
     if delivery.keeps_layout && job.verb == Verb::Decode && input.is_named_as_table {
@@ -182,7 +182,7 @@ fn ends_lines_in_cr(input: &mut Input) -> Result<bool> {
 }
 
 /// Fails if the input is a table, whose other cells would be taken for part of a URL.
-pub fn refuse_table(input: &mut Input) -> Result<()> {
+pub fn refuse_table(operation: &Operation, input: &mut Input) -> Result<()> {
     while (input.is_named_as_table || input.pending().is_empty())
         && input.pending().len() < SAMPLE_LEN
         && input.read_more()? > 0
@@ -201,6 +201,12 @@ pub fn refuse_table(input: &mut Input) -> Result<()> {
         bail!(
             "{} is a table, and its other cells would be damaged; name the column with `--column NAME` or \
              `--field N`, or use `--record url` if each line is one URL",
+            input.name
+        );
+    } else if operation.would_take_cells(input.pending(), input.has_ended) {
+        bail!(
+            "{} may be a table with no header, and the edit would drop or move the cells after each URL; \
+             use `--field 1` if it is one, or `--record url` if each line is one URL",
             input.name
         );
     }

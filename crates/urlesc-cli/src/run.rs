@@ -85,7 +85,7 @@ fn files(io: &Io, table: &Table, delivery: &mut Delivery) -> Result<()> {
     // A table among the later files must be refused before there is any output.
     if delivery.job.operation.refuses_tables() {
         for path in io.file.iter().skip(1).filter(|path| path.is_file()) {
-            list::refuse_table(&mut open(path, &Progress::default())?)?;
+            list::refuse_table(&delivery.job.operation, &mut open(path, &Progress::default())?)?;
         }
     }
     let mut tables = Tables::default();

@@ -44,6 +44,27 @@ fn a_table_given_as_lines_is_refused_before_any_output() {
 }
 
 #[test]
+fn an_edit_never_takes_the_cells_of_a_table_with_no_header() {
+    for separator in [",", ";", "|"] {
+        let table = "/a,200\n\n/b?y=1&x=2,404\r\n".replace(',', separator);
+        for edit in ["--drop x", "--keep y", "--set z=1", "--sort"] {
+            urlesc(&format!("query {edit}"), &table).is(2, "").says("--field 1");
+        }
+        assert_eq!(urlesc("query --drop x --record url", &table).code, 0);
+    }
+    urlesc("query --drop x", "Links\n/?x=1,/r?y=1\n/?x=2,/s\n").is(2, "").says("--field 1");
+    urlesc("query --drop x --field 1", "/a,200\n/b?x=2,404\n").is(0, "/a,200\n/b,404\n");
+    for (list, edited) in [
+        ("/?x=1&at=5,7\n/?x=2&at=6,8\n", "/?at=5,7\n/?at=6,8\n"),
+        ("/?at=5,7&x=1\n/?at=6,8&x=2\n", "/?at=5,7\n/?at=6,8\n"),
+        ("/a?x=1,2\n/b?x=1,2,3\n", "/a\n/b\n"),
+        ("/a?x=1,2\n/b\n", "/a\n/b\n"),
+    ] {
+        urlesc("query --drop x", list).is(0, edited);
+    }
+}
+
+#[test]
 fn a_field_is_a_column_without_a_header() {
     for shape in [
         "1,@,a\n2,@,b\n",

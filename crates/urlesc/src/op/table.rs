@@ -1,10 +1,12 @@
 //! Telling a table from a list. An operation that rewrites whole lines would damage a table's other
 //! cells, or take them for part of a URL.
 
-use alloc::vec::Vec;
+use alloc::{borrow::Cow, vec::Vec};
 use core::ops::ControlFlow;
 
 use super::csv::{self, SEPARATORS};
+use super::operation::{Kind, Operation};
+use crate::codec::Convert;
 use crate::record::{Finder, Record, starts_with_url};
 
 /// How many rows are looked at in all, and how many of those with a URL.
@@ -73,6 +75,45 @@ fn likeness_by(start: &[u8], separator: u8, at_end: bool) -> Likeness {
     } else {
         Likeness::List
     }
+}
+
+impl Operation {
+    /// Whether `start` may be a table with no header, as `/a?x=1,200` is, in which this edit would
+    /// drop or move the cells after a URL. A list can look the same, so it is asked what the edit does.
+    pub fn would_take_cells(&self, start: &[u8], at_end: bool) -> bool {
+        let Kind::Edit(editor) = &self.kind else { return false };
+        let edit = |text| editor.to_bytes(text).unwrap_or(Cow::Borrowed(text));
+        separators(start).any(|separator| {
+            even_rows(start, separator, at_end).is_some_and(|rows| {
+                rows.into_iter().any(|(row, url_len)| {
+                    let (url, cells) = row.split_at(url_len);
+                    *edit(row) != [&edit(url), cells].concat()
+                })
+            })
+        })
+    }
+}
+
+/// If several rows start with a URL, and each has as many cells after it: those in which the cells
+/// could be taken for its end, each with the length of the URL.
+fn even_rows(start: &[u8], separator: u8, at_end: bool) -> Option<Vec<(&[u8], usize)>> {
+    let has_url = |(_, cells): &(_, Vec<Cow<[u8]>>)| is_url_cell(&cells[0]);
+    let mut rows = csv::filled_rows(start, separator, at_end).take(MAX_ROWS);
+    let first =
+        rows.by_ref().take(MAX_URL_ROWS).find(has_url).filter(|(_, cells)| cells.len() > 1)?;
+    let (width, mut count, mut found) = (first.1.len(), 0, Vec::new());
+    for (row, cells) in [first].into_iter().chain(rows.filter(has_url)) {
+        (cells.len() == width).then_some(())?;
+        count += 1;
+        // In `/?ids=1,2&x=1`, the comma is plainly inside the URL.
+        let has_pairs = |cell: &Cow<[u8]>| {
+            !starts_with_url(cell) && cell.iter().any(|byte| b"=?".contains(byte))
+        };
+        if row.starts_with(&cells[0]) && !cells[1..].iter().any(has_pairs) {
+            found.push((row, cells[0].len()));
+        }
+    }
+    (count > 1).then_some(found)
 }
 
 /// Whether a row has no URL, and neither the time of a log line nor a key of JSON.

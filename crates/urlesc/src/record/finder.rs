@@ -225,7 +225,8 @@ impl Search<'_> {
             match piece {
                 Piece::Url(span, context, possible_prose) => {
                     if let Some(at) = possible_prose {
-                        self.note_ambiguity(origin.after(at - span.start), 3);
+                        let len = (text[at].leading_ones() as usize).max(1);
+                        self.note_ambiguity(origin.after(at - span.start), len);
                     }
                     self.link(source, Form::Url, origin, Some(context.followed_by(after)))?
                 }

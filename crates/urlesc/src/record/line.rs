@@ -35,6 +35,7 @@ pub(super) struct Scanner<'a> {
     text: &'a [u8],
     separator: u8,
     at: usize,
+    at_prose: AtProse,
     context: Context,
     /// Where the last token ends. A URL can end inside it, and the next then starts there.
     token_end: usize,
@@ -50,7 +51,8 @@ impl<'a> Scanner<'a> {
             text,
             separator,
             at: 0,
-            context: Context { at_prose, ..Context::NONE },
+            at_prose,
+            context: Context::NONE,
             token_end: 0,
             no_request_until: 0,
             no_query_until: 0,
@@ -138,7 +140,7 @@ impl<'a> Scanner<'a> {
         };
         let word = token.start + before.iter().take_while(|&&byte| byte == b'*').count();
         let start = start.or_else(|| self.has_query(token.clone(), sign).then_some(word))?;
-        let end = self.context.url_end(text, start);
+        let end = self.context.url_end(text, start, self.at_prose);
         // The word may start with what ends a URL, and then there is none.
         if end.at == start {
             return None;
@@ -156,7 +158,7 @@ impl<'a> Scanner<'a> {
             && token.start >= self.no_query_until
             && text[token.start..sign].contains(&b'.')
         {
-            self.no_query_until = self.context.url_end(text, token.start).at;
+            self.no_query_until = self.context.url_end(text, token.start, self.at_prose).at;
             mark = memchr(b'?', &text[token.start..self.no_query_until])
                 .map(|at| token.start + at)
                 .filter(|&mark| {
@@ -182,7 +184,7 @@ impl<'a> Scanner<'a> {
         if text.get(value).is_some_and(|byte| b"'([{".contains(byte)) {
             return None;
         }
-        let end = self.context.url_end(text, start).at;
+        let end = self.context.url_end(text, start, self.at_prose).at;
         self.no_pairs_until = end;
         let starts = QUERY_FIELDS.contains(&name).then_some(value).into_iter().chain([start]);
         let mut spans = starts.map(|start| start.min(end)..end);

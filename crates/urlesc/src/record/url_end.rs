@@ -25,7 +25,6 @@ pub(super) struct Context {
     pub is_enclosed: bool,
     /// Nothing but punctuation stands between it and a space or the end of its text.
     pub ends_word: bool,
-    pub at_prose: AtProse,
 }
 
 pub(super) struct End {
@@ -41,7 +40,6 @@ impl Context {
         is_bracketed: false,
         ends_word: false,
         is_enclosed: false,
-        at_prose: AtProse::GoOn,
     };
     pub const ENCLOSED: Self = Self { is_enclosed: true, ..Self::NONE };
 
@@ -71,7 +69,7 @@ impl Context {
     }
 
     /// Where the URL that starts at `start` ends.
-    pub fn url_end(&self, text: &[u8], start: usize) -> End {
+    pub fn url_end(&self, text: &[u8], start: usize, at_prose: AtProse) -> End {
         const STOPS: ByteSet = URL_ENDS
             .with(BRACKETS)
             .union(DELIMITERS)
@@ -113,9 +111,11 @@ impl Context {
                     len.is_none()
                 }
                 (0x80.., _) if is_wide_end(&text[at..]) => true,
-                (0x80.., _) if possible_prose.is_none() && prose::may_resume(text, start, at) => {
+                (b'\'' | 0x80.., _)
+                    if possible_prose.is_none() && prose::may_resume(text, start, at) =>
+                {
                     let len = rest_of_value(after);
-                    let ends = len.is_none() && prose::ends_url(text, start, at, self.at_prose);
+                    let ends = len.is_none() && prose::ends_url(text, start, at, at_prose);
                     possible_prose = (len.is_none() && !ends).then_some(at);
                     at += len.unwrap_or(0);
                     ends

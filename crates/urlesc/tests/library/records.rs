@@ -48,6 +48,9 @@ fn a_drop_takes_only_its_pair_from_any_line() {
         "詳細はhttps://example.com/~?x=2~を見て。次にa&b",
         "検索 /s?n=1~&x=3つ星~ 200",
         "名称：=1~&x=2~",
+        "see https://example.com/?~x=love❤️&~y=1 ok",
+        "see https://example.com/?~x=1&~y=Moe's ok",
+        "ts=1 url=https://example.com/~?x=love❤️~ status=200",
         "log \\nA~?x=1~ ok",
         "log '\\n~?x=1~' ok",
         "log '/a~?x=1~\\n/b~?x=2~' ok",
@@ -116,6 +119,10 @@ fn an_ambiguous_record_is_edited_only_as_a_value() {
         "请看:https://a.example/?x=2,然后点击",
         "请看https://a.example/?y=2或https://b.example/?x=1",
         "検索 https://a.example/?x=3つ星 200",
+        "is https://a.example/?x=2's title wrong",
+        "is https://a.example/?x=2’s title wrong",
+        "look https://a.example/?x=2😀😀 ok",
+        "请看https://a.example/?x=2❤️",
     ] {
         assert_eq!(edit(Record::Entry, prose).unwrap_err().kind(), ErrorKind::AmbiguousRecord);
     }
@@ -131,6 +138,8 @@ fn an_ambiguous_record_is_edited_only_as_a_value() {
         edit(Record::Line, "搜索 http://a/?x=iPhone手机 200").unwrap(),
         "搜索 http://a/ 200"
     );
+    assert_eq!(edit(Record::Line, "see http://a/?x=2😀 ok").unwrap(), "see http://a/😀 ok");
+    assert_eq!(edit(Record::Entry, "see http://a/?x=2😀 ok").unwrap_err().span(), 17..21);
     // A field of a value is not the value.
     assert_eq!(edit(Record::Value, in_field).unwrap_err().span(), 14..15);
     assert_eq!(edit(Record::Line, in_field).unwrap(), r#"{"msg":"/s failed"}"#);
