@@ -15,6 +15,9 @@ use crate::progress::Progress;
 /// With its result, a chunk stays in the second-level cache.
 const CHUNK_LEN: usize = 128 << 10;
 
+/// How much of an input is looked at to tell what it is.
+pub const MAX_START_LEN: usize = 1 << 20;
+
 const GZIP: &[u8] = b"\x1F\x8B\x08";
 const ZIP: &[u8] = b"PK\x03\x04";
 /// Those, and the byte-order marks.
@@ -28,6 +31,8 @@ pub struct Input {
     pub name: String,
     /// Its name ends in `.csv` or `.tsv`, or that and `.gz`.
     pub is_named_as_table: bool,
+    /// The same for `.json`, `.jsonl` and `.ndjson`.
+    pub is_named_as_json: bool,
     /// A read never waits for another program.
     pub is_file: bool,
     pub had_bom: bool,
@@ -119,9 +124,11 @@ impl Input {
             path.metadata()
         };
         let unzipped = if is_gzip { path.with_extension("") } else { path.into() };
+        let is_named = |kinds: &[&str]| kinds.iter().any(|kind| has_extension(&unzipped, kind));
         Ok(Self {
             name,
-            is_named_as_table: has_extension(&unzipped, "csv") || has_extension(&unzipped, "tsv"),
+            is_named_as_table: is_named(&["csv", "tsv"]),
+            is_named_as_json: is_named(&["json", "jsonl", "ndjson"]),
             is_file: metadata.is_ok_and(|metadata| metadata.is_file()),
             had_bom: bom.is_some(),
             is_transcoded: bom.or(encoding).is_some_and(|encoding| encoding != UTF_8),

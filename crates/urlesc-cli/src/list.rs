@@ -9,22 +9,19 @@ use anyhow::{Result, bail};
 use memchr::{memchr, memchr_iter, memchr2, memrchr};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use urlesc::MAX_VALUE_LEN;
-use urlesc::op::{Gives, Likeness, Operation, Position, Stopped, Verb, has_cells, likeness};
+use urlesc::op::{Gives, Likeness, Position, Stopped, Verb, likeness};
 
 use crate::args::PairFormat;
-use crate::input::{Buffer, Input};
+use crate::input::{Buffer, Input, MAX_START_LEN};
 use crate::job::Style;
 use crate::print::{Delivery, Part};
 use crate::queue::{Queue, lock};
+use crate::refusal::{refuse_in_place, refuse_table};
 
-/// How much of an input is looked at to tell what it is.
-const MAX_START_LEN: usize = 1 << 20;
 /// Starting threads costs about as much as converting this much.
 const PARALLEL_FROM: usize = 1 << 20;
 /// Linux fills a file a quarter faster with writes of this size than with the usual ones.
 const CHUNK_LEN_FOR_FILES: usize = 512 << 10;
-/// How much of a file that is named as a table is looked at.
-const SAMPLE_LEN: usize = 16 << 10;
 /// More would only wait for the one that reads or writes.
 const MAX_THREADS: usize = 8;
 
@@ -40,12 +37,8 @@ pub fn convert(input: &mut Input, terminator: u8, delivery: &mut Delivery) -> Re
     if job.operation.refuses_tables() {
         refuse_table(&job.operation, input)?;
     }
-    // A decoded separator could never be told from a real one again.
-    if delivery.keeps_layout && job.verb == Verb::Decode && input.is_named_as_table {
-        bail!(
-            "{} is a table, and decoding it as lines could add cells; name the column with `--column NAME` or `--field N`, or write to another file",
-            input.name
-        );
+    if delivery.keeps_layout {
+        refuse_in_place(job, input)?;
     }
     let reads_pairs = job.verb == Verb::Query && job.operation.gives() != Gives::Text;
     if input.is_named_as_table
@@ -179,38 +172,6 @@ fn ends_lines_in_cr(input: &mut Input) -> Result<bool> {
             return Ok(memchr(b'\r', start).is_some() && memchr(b'\n', start).is_none());
         }
     }
-}
-
-/// Fails if the input is a table, whose other cells would be taken for part of a URL.
-pub fn refuse_table(operation: &Operation, input: &mut Input) -> Result<()> {
-    while (input.is_named_as_table || input.pending().is_empty())
-        && input.pending().len() < SAMPLE_LEN
-        && input.read_more()? > 0
-    {}
-    let is_table = loop {
-        let (start, at_end) = (input.pending(), input.has_ended);
-        match likeness(start, at_end) {
-            Likeness::Undecided if start.len() < MAX_START_LEN => _ = input.read_more()?,
-            found => {
-                break found == Likeness::Table
-                    || input.is_named_as_table && has_cells(start, at_end);
-            }
-        }
-    };
-    if is_table {
-        bail!(
-            "{} is a table, and its other cells would be damaged; name the column with `--column NAME` or \
-             `--field N`, or use `--record url` if each line is one URL",
-            input.name
-        );
-    } else if operation.would_take_cells(input.pending(), input.has_ended) {
-        bail!(
-            "{} may be a table with no header, and the edit would drop or move the cells after each URL; \
-             use `--field 1` if it is one, or `--record url` if each line is one URL",
-            input.name
-        );
-    }
-    Ok(())
 }
 
 struct Chunks<'a> {

@@ -11,6 +11,7 @@ mod plan;
 mod print;
 mod progress;
 mod queue;
+mod refusal;
 mod run;
 mod snippet;
 mod table;

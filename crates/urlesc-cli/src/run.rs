@@ -13,6 +13,7 @@ use crate::messages::{Messages, flag};
 use crate::output::Output;
 use crate::print::Delivery;
 use crate::progress::Progress;
+use crate::refusal::refuse_table;
 use crate::table::Tables;
 
 pub fn run(job: &Job, mut io: Io, table: &Table, messages: &mut Messages) -> Result<()> {
@@ -85,7 +86,7 @@ fn files(io: &Io, table: &Table, delivery: &mut Delivery) -> Result<()> {
     // A table among the later files must be refused before there is any output.
     if delivery.job.operation.refuses_tables() {
         for path in io.file.iter().skip(1).filter(|path| path.is_file()) {
-            list::refuse_table(&delivery.job.operation, &mut open(path, &Progress::default())?)?;
+            refuse_table(&delivery.job.operation, &mut open(path, &Progress::default())?)?;
         }
     }
     let mut tables = Tables::default();

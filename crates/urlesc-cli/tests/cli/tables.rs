@@ -35,6 +35,8 @@ fn a_table_given_as_lines_is_refused_before_any_output() {
         ("a.csv", "\"url\"\r\n\"/a b\"\r\n", "fix"),
         ("b.csv", "url,n\n/a%2Cb,1\n", "decode"),
         ("c.csv", "url\n/a%2Cb\n", "decode"),
+        ("d.jsonl", "{\"u\":\"/?q=%22\"}\n", "decode"),
+        ("e.log", "192.0.2.1 \"GET /a HTTP/1.1\" 200\n", "fix"),
         ("cr", "a%0Db\rc\r", "decode"),
     ] {
         fs::write(folder.path().join(name), text).unwrap();

@@ -43,7 +43,10 @@ impl Operation {
             }
             ShiftedRows if self.verb == Verb::Query => (
                 Remedy::choose(Name::Format, "json"),
-                Some((Remedy::choose(Name::Format, "csv"), "to list the pairs")),
+                Some((
+                    Remedy::choose(Name::Format, "csv"),
+                    "instead of asking for a name, to list the pairs",
+                )),
             ),
             JsUnicodeEscape if self.verb == Verb::Fix => (
                 Remedy::Edit(

@@ -42,4 +42,4 @@ pub use options::{Options, Refusal, Source, Verb};
 pub use position::Position;
 pub use run::Run;
 pub use steps::{Change, Step};
-pub use table::{Likeness, has_cells, is_url_cell, likeness};
+pub use table::{Likeness, has_cells, is_text_with_urls, is_url_cell, likeness};

@@ -7,7 +7,7 @@ use core::ops::ControlFlow;
 use super::csv::{self, SEPARATORS};
 use super::operation::{Kind, Operation};
 use crate::codec::Convert;
-use crate::record::{Finder, Record, starts_with_url};
+use crate::record::{Finder, Record, starts_as_url, starts_with_url};
 
 /// How many rows are looked at in all, and how many of those with a URL.
 const MAX_ROWS: usize = 1000;
@@ -132,6 +132,15 @@ pub fn has_cells(start: &[u8], at_end: bool) -> bool {
             });
             2 * wide > all
         })
+}
+
+/// Whether most of the first lines of `start` have a URL after other text, as those of a log do.
+pub fn is_text_with_urls(start: &[u8]) -> bool {
+    let lines = start.split(|byte| b"\r\n\0".contains(byte)).filter(|line| !line.is_empty());
+    let (with_text, all) = lines.take(MAX_URL_ROWS).fold((0, 0), |(with_text, all), line| {
+        (with_text + usize::from(!starts_as_url(line) && has_url(line)), all + 1)
+    });
+    2 * with_text > all
 }
 
 /// Whether a cell is plainly a URL, which the name of a column is not.

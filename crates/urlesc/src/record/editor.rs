@@ -187,6 +187,9 @@ impl Editor {
         let (mut copied, mut position, mut links) = (0, 0, 0);
         let (mut first_appended, mut outcome) = (None, Ok(()));
         let ambiguity = finder.search(record, &mut |link| {
+            if finder.record != Record::Url && self.would_lose_words(link) {
+                return ControlFlow::Continue(());
+            }
             let span = link.place(0..link.text.len());
             out.push(&record[copied..span.start]);
             (copied, links) = (span.end, links + 1);
@@ -204,6 +207,17 @@ impl Editor {
             Some(span) => Err(Error::new(ErrorKind::SeveralUrls, span)),
             None => outcome.map(|()| ambiguity),
         }
+    }
+
+    /// `R&D` and `Why?Because` have pairs only in theory, and `keep` must not take them all.
+    fn would_lose_words(&self, Link { text, layout, .. }: &Link) -> bool {
+        let Some(keep) = &self.edits.keep else { return false };
+        let front = text.split(|byte| b"?#&".contains(byte)).next().unwrap_or(text);
+        let pairs = self.query.syntax.pairs(text, layout);
+        !front.is_empty()
+            && is_bare_word(front)
+            && !text.contains(&b'=')
+            && !pairs.non_empty().any(|field| keep.matches(&pairs.name(&field)))
     }
 
     /// Gives whether a pair was appended.

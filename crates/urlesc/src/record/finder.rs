@@ -23,7 +23,8 @@ const MAX_DEPTH: usize = 8;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Record {
-    /// A value that is delimited already, such as a cell. If it is ambiguous, it is one URL.
+    /// A value that is delimited already, such as a cell. If it is ambiguous, it is one URL, unless it
+    /// goes on with a sentence. Then it is taken as an entry.
     #[default]
     Value,
     /// An entry of a list. If it is ambiguous, it is read as one URL, but edited only where reading
@@ -180,7 +181,11 @@ impl Search<'_> {
             known => match shape::of(text, self.finder.separator) {
                 Shape::Whole(form) => Some(form),
                 Shape::Line => None,
-                Shape::Ambiguous(form, _) if known == Record::Value => Some(form),
+                Shape::Ambiguous(form, space)
+                    if known == Record::Value && !words::is_sentence(&text[space..]) =>
+                {
+                    Some(form)
+                }
                 Shape::Ambiguous(form, space) => self.choose(form, origin.after(space)),
             },
         };

@@ -105,7 +105,7 @@ impl<'a> Scanner<'a> {
                 && memchr::memchr_iter(b'"', url).count() % 2 == 1;
         let is_url = !url.contains(&b' ') || words::is_url(url, self.separator);
         (is_url && !is_in_later_field && !url.is_empty())
-            .then(|| Piece::Url(start..start + url.len(), Context::ENCLOSED, None))
+            .then(|| Piece::Url(start..start + url.len(), Context::REQUEST, None))
     }
 
     /// The URL that starts in `token`.
@@ -120,7 +120,8 @@ impl<'a> Scanner<'a> {
             [] if matches!(text[..sign], [.., b'<' | b'[']) => {
                 text[token.start..token.end - 1].contains(&b'?').then_some(sign)
             }
-            [] => Some(sign).filter(|_| !text[sign..].starts_with(b"/>")),
+            [] if text[sign..].starts_with(b"/>") || is_between_words(text, sign) => None,
+            [] => Some(sign),
             [name @ .., b':'] if text[sign..].starts_with(b"//") => {
                 let len = name.iter().rev().take_while(|&&byte| is_scheme_byte(byte)).count();
                 let scheme = name.len() - len..name.len();
@@ -217,6 +218,12 @@ impl<'a> Scanner<'a> {
     /// Takes note of a character that ends a token.
     fn pass(&mut self, at: usize) {
         let (byte, before) = (self.text[at], &self.text[..at]);
+        // In a row of a Markdown table, each `|` ends a cell, with or without spaces around it.
+        if byte == b' ' && self.text.starts_with(b"|") {
+            (self.context.delimiters, self.context.is_bracketed) =
+                (const { ByteSet::of(b"|") }, true);
+            return;
+        }
         if byte != b'=' {
             self.context.is_bracketed = matches!(byte, b'{' | b'<');
         }
@@ -300,6 +307,18 @@ fn colour_len(text: &[u8]) -> Option<usize> {
     let numbers = text.strip_prefix(b"[")?;
     let len = numbers.iter().position(|byte| !matches!(byte, b'0'..=b'9' | b';'))?;
     (numbers[len] == b'm' && len > 0).then_some(len + 2)
+}
+
+/// Whether the slash at `at` is that of `yes / no`.
+fn is_between_words(text: &[u8], at: usize) -> bool {
+    match (&text[..at], &text[at + 1..]) {
+        ([words @ .., b' '], [b' ', next, ..]) => {
+            words.last().is_some_and(|last| last.is_ascii_alphanumeric() || !last.is_ascii())
+                && !words::ends_with_method(words)
+                && (next.is_ascii_alphabetic() || !next.is_ascii())
+        }
+        _ => false,
+    }
 }
 
 /// Whether `text` starts like `GET /`.

@@ -275,6 +275,15 @@ impl Part {
                 .clone()
                 .filter(|_| self == Self::Query && layout.form == Form::Pairs);
         }
+        // A request names no host with two slashes: `GET //a/b` asks for that path (RFC 9112, 3.2.1).
+        if link.context.is_some_and(|context| context.is_request) && url.starts_with(b"//") {
+            let tail = layout.query.as_ref().or(layout.fragment.as_ref());
+            match self {
+                Self::Path => return Some(0..tail.map_or(url.len(), |tail| tail.start - 1)),
+                Self::Query | Self::Fragment => {}
+                _ => return None,
+            }
+        }
         self.in_url(url)
     }
 

@@ -6,6 +6,7 @@ use memchr::{memchr, memchr2, memmem};
 use super::words::{self, WHITE};
 use crate::codec::{ByteSet, kernel::find};
 use crate::url::pairs::{Form, Layout};
+use crate::url::parts::Head;
 
 pub(super) enum Shape {
     Whole(Form),
@@ -58,14 +59,28 @@ pub(super) fn of(record: &[u8], separator: u8) -> Shape {
     let before_spaces = (form == Form::Pairs || separator != b'&').then_some(separator);
     let mut spaces = spaces(record, before_spaces);
     let Some(first) = spaces.next() else { return Shape::Whole(form) };
-    if let Some(pair) = later_pair(record, form, first, spaces.last().unwrap_or(first), separator) {
+    // `Q&A with Bob` has no pair, and no host has a space.
+    let is_text = match form {
+        Form::Pairs => !record.contains(&b'='),
+        Form::Url => ends_in_host(&record[..first]) && !record[first..].contains(&b'/'),
+    };
+    if is_text {
+        Shape::Line
+    } else if let Some(pair) =
+        later_pair(record, form, first, spaces.last().unwrap_or(first), separator)
+    {
         let words = later_words(&record[..pair], first).filter(|(_, word)| !word.is_empty());
         let (all, fields) = words.fold((0, 0), |(all, fields), (_, word)| {
             (all + 1, fields + usize::from(is_field(word)))
         });
+        let last_word = record[..pair].rsplit(|&byte| WHITE.contains(byte)).next().unwrap_or(b"");
+        // The pair is a word of its own, as in `add &n=2`, or belongs to a field, as in `body=a=1&n=2`.
+        let is_apart = last_word.is_empty() && all > 0
+            || is_field(last_word)
+                && words::starts_with_pair(&last_word[words::name_len(last_word) + 1..]);
         match fields {
             // One `name=` may be text, as in `q=e mc=2&n=1`.
-            0 | 1 => Shape::Whole(form),
+            0 | 1 if !is_apart => Shape::Whole(form),
             _ if fields == all => Shape::Line,
             _ => Shape::Ambiguous(form, first),
         }
@@ -74,6 +89,10 @@ pub(super) fn of(record: &[u8], separator: u8) -> Shape {
     } else {
         Shape::Ambiguous(form, first)
     }
+}
+
+fn ends_in_host(url: &[u8]) -> bool {
+    Head::split(url).authority.is_some_and(|span| !span.is_empty() && span.end == url.len())
 }
 
 /// What the record starts as, unless that is a line.
@@ -91,6 +110,7 @@ pub(super) fn opening(record: &[u8]) -> Option<Form> {
                 && front.get(at + 1).is_some_and(u8::is_ascii_alphabetic)
                 && !front.ends_with(b":"))
         }
+        0x80.. => ["，", "。", "、"].iter().any(|mark| front[at..].starts_with(mark.as_bytes())),
         byte => BEFORE_URLS.contains(byte),
     };
     let is_label = matches!(record.get(front.len()), Some(b'/' | b'?'))

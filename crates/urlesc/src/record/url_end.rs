@@ -1,7 +1,7 @@
 //! Where a URL ends in a line. That depends on what stands before it.
 
 use super::prose::{self, AtProse};
-use super::words::{METHODS, starts_with_pair, starts_with_url, wide_punctuation_len};
+use super::words::{ends_with_method, starts_with_pair, starts_with_url, wide_punctuation_len};
 use crate::codec::{ByteSet, kernel::find};
 use crate::url::html;
 
@@ -23,8 +23,10 @@ pub(super) struct Context {
     pub is_bracketed: bool,
     /// Quotes, or a method and a protocol, show where it ends.
     pub is_enclosed: bool,
-    /// Nothing but punctuation stands between it and a space or the end of its text.
-    pub ends_word: bool,
+    /// It stands between a method and a protocol.
+    pub is_request: bool,
+    /// The first byte after it that is no punctuation.
+    pub next: Option<u8>,
 }
 
 pub(super) struct End {
@@ -38,10 +40,12 @@ impl Context {
         delimiters: ByteSet::EMPTY,
         is_in_string: false,
         is_bracketed: false,
-        ends_word: false,
         is_enclosed: false,
+        is_request: false,
+        next: None,
     };
     pub const ENCLOSED: Self = Self { is_enclosed: true, ..Self::NONE };
+    pub const REQUEST: Self = Self { is_request: true, ..Self::ENCLOSED };
 
     /// Whether `byte` could end the URL, so that an edit must not write it raw.
     pub fn is_delimiter(&self, byte: u8) -> bool {
@@ -50,13 +54,14 @@ impl Context {
 
     /// The same, for a URL that has `after` behind it.
     pub fn followed_by(self, after: &[u8]) -> Self {
-        let next = after.iter().find(|byte| !b".,:;!?*_~".contains(byte));
-        Self { ends_word: !self.is_enclosed && is_word_end(next), ..self }
+        Self { next: after.iter().copied().find(|byte| !b".,:;!?*_~".contains(byte)), ..self }
     }
 
     /// Whether the last byte of `url` would be taken for punctuation, after `before`.
     pub fn loses_last(&self, before: &[u8], url: &[u8]) -> bool {
-        self.ends_word && without_punctuation(before, url).len() < url.len()
+        !self.is_enclosed
+            && ends_word(before, self.next)
+            && without_punctuation(before, url).len() < url.len()
     }
 
     /// Whether a backslash with `after` behind it is an escape of the line, and no part of a URL.
@@ -77,7 +82,7 @@ impl Context {
             .union(ByteSet::ASCII.complement());
         let before = &text[..start];
         let (mut at, mut open) = (start, [0usize; 3]);
-        let mut possible_prose = None;
+        let (mut possible_prose, mut has_nested_url) = (None, false);
         loop {
             at = find(&STOPS, &text[at..]).map_or(text.len(), |len| at + len);
             let Some((&byte, after)) = text[at..].split_first() else { break };
@@ -103,6 +108,13 @@ impl Context {
                 }
                 // The next of a list, as in `[/a?x=1,/b]`.
                 (b',', _) if before.ends_with(b"[") && starts_with_url(after) => true,
+                // The next of a list in a sentence, unless that is a value, as in `?to=http://a,http://b`.
+                (b',' | b';', _)
+                    if !has_nested_url && before.ends_with(b" ") && starts_with_web_url(after) =>
+                {
+                    has_nested_url = holds_nested_url(&text[start..at]);
+                    !has_nested_url
+                }
                 (b'|' | b',', _) if self.is_bracketed && self.delimiters.contains(byte) => {
                     // In `{url:/a,next:b&c=1}`, another member has begun.
                     let len = rest_of_value(after)
@@ -130,7 +142,7 @@ impl Context {
             }
             at += 1;
         }
-        if is_word_end(text.get(at)) {
+        if ends_word(before, text.get(at).copied()) {
             at = start + without_punctuation(before, &text[start..at]).len();
         }
         End { at, possible_prose }
@@ -144,6 +156,14 @@ fn rest_of_value(text: &[u8]) -> Option<usize> {
     let name = text[len..].strip_prefix(b"&")?;
     let is_one_word = (0..len).all(|at| !is_wide_end(&text[at..]));
     (is_one_word && starts_with_pair(name.strip_prefix(b"amp;").unwrap_or(name))).then_some(len)
+}
+
+fn starts_with_web_url(text: &[u8]) -> bool {
+    text.starts_with(b"https://") || text.starts_with(b"http://")
+}
+
+fn holds_nested_url(url: &[u8]) -> bool {
+    (1..url.len()).any(|at| starts_with_web_url(&url[at..]))
 }
 
 /// Whether `text`, after a `[`, is the rest of Markdown's `[^1]`, and not of a pattern in a value.
@@ -171,18 +191,21 @@ fn is_curly_closing_quote(text: &[u8]) -> bool {
         .is_some_and(|after| after.first().is_none_or(|byte| b" .,;:)".contains(byte)))
 }
 
-fn is_word_end(next: Option<&u8>) -> bool {
-    matches!(next, None | Some(b' ' | b'\n' | b'\r'))
+/// Whether a URL between `before` and `next` may have punctuation at its end that is not its own.
+fn ends_word(before: &[u8], next: Option<u8>) -> bool {
+    match next {
+        None | Some(b' ' | b'\n' | b'\r') => true,
+        // As in `(see /a.)` and `[**/a**]`, but not in `[label](/a.)`, which encloses the URL alone.
+        Some(b')' | b']' | b'<' | 0x80..) => matches!(before, [.., b' ' | b'*' | b'_' | b'~']),
+        _ => false,
+    }
 }
 
 /// `url` without the end of the sentence, or of Markdown's emphasis.
 fn without_punctuation<'a>(before: &[u8], mut url: &'a [u8]) -> &'a [u8] {
     let is_path = url.starts_with(b"/");
-    let follows_word = |words: &[u8]| {
-        let len = words.iter().rev().take(16).take_while(|byte| byte.is_ascii_alphabetic()).count();
-        !METHODS.contains(&&words[words.len() - len..])
-    };
-    let is_in_prose = || before.strip_suffix(b" ").is_some_and(follows_word) && !is_path;
+    let is_in_prose =
+        || before.strip_suffix(b" ").is_some_and(|words| !ends_with_method(words)) && !is_path;
     let is_in_field = before.last().is_some_and(|last| b"=\t,;|".contains(last));
     let opened = |mark: u8| before.ends_with(&[mark]);
     let first_mark = memchr::memchr(b'?', url);

@@ -13,6 +13,20 @@ pub(super) const METHODS: [&[u8]; 18] = [
     b"QUERY", b"PURGE", b"PROPFIND", b"PROPPATCH", b"MKCOL", b"COPY", b"MOVE", b"LOCK", b"UNLOCK",
 ];
 
+/// Whether the last word of `text` is a method.
+pub(super) fn ends_with_method(text: &[u8]) -> bool {
+    let len = text.iter().rev().take(16).take_while(|byte| byte.is_ascii_alphabetic()).count();
+    METHODS.contains(&&text[text.len() - len..])
+}
+
+/// Whether the words after the first space of a URL read as a sentence, and not as the rest of a
+/// value such as `Spring Sale`: there are four or more, or the last ends the sentence.
+pub(super) fn is_sentence(text: &[u8]) -> bool {
+    let words = text.split(|&byte| WHITE.contains(byte)).filter(|word| !word.is_empty());
+    let count = words.take(4).count();
+    count == 4 || count > 1 && matches!(text, [.., b'.' | b'!' | b'?'])
+}
+
 /// The length of the character that `text` starts with, if it is non-ASCII punctuation or white
 /// space that ends a URL in prose.
 #[inline]

@@ -48,6 +48,16 @@ fn a_drop_takes_only_its_pair_from_any_line() {
         "詳細はhttps://example.com/~?x=2~を見て。次にa&b",
         "検索 /s?n=1~&x=3つ星~ 200",
         "名称：=1~&x=2~",
+        "[**https://example.com/~?x=1~**](https://example.com/)",
+        "(see https://example.com/~?x=1~.)",
+        "<p>Go to https://example.com/~?x=1~.</p>",
+        "“go to https://example.com/~?x=1~.”",
+        "[label](https://example.com/~?x=Inc.~)",
+        "| https://example.com/~?x=1~|12|",
+        "| https://example.com/?~x=A|B&~y=1 | 12 |",
+        "see https://a.example/~?x=1~,https://b.example/?y=2,http://c.example/~?x=3~ ok",
+        "see https://a.example/~?x=http://b.example/,http://c.example/~ ok",
+        "/s?y=red ~&x=1~",
         "see https://example.com/?~x=love❤️&~y=1 ok",
         "see https://example.com/?~x=1&~y=Moe's ok",
         "ts=1 url=https://example.com/~?x=love❤️~ status=200",
@@ -88,6 +98,7 @@ fn a_new_value_does_not_end_in_the_lines_punctuation() {
     for (line, value, edited) in [
         ("see /a?v=1 now", "Inc.", "see /a?v=Inc%2E now"),
         ("see _/a?v=1_ now", "x_", "see _/a?v=x%5F_ now"),
+        ("(see /a?v=1)", "Inc.", "(see /a?v=Inc%2E)"),
         ("/a?v=1", "Inc.", "/a?v=Inc."),
         (r#"{"msg":"see /a?v=1"}"#, "Inc.", r#"{"msg":"see /a?v=Inc%2E"}"#),
         ("see /a?v=1&w now", "Inc.", "see /a?v=Inc.&w now"),
@@ -121,6 +132,8 @@ fn an_ambiguous_record_is_edited_only_as_a_value() {
         "検索 https://a.example/?x=3つ星 200",
         "is https://a.example/?x=2's title wrong",
         "is https://a.example/?x=2’s title wrong",
+        "/s?x=1 is broken, try adding &page=2",
+        r#"{"message":"/s?x=1 200 body=a=1&b=2"}"#,
         "look https://a.example/?x=2😀😀 ok",
         "请看https://a.example/?x=2❤️",
     ] {
@@ -146,6 +159,39 @@ fn an_ambiguous_record_is_edited_only_as_a_value() {
 }
 
 #[test]
+fn a_sentence_is_not_the_rest_of_a_value() {
+    let editor = Editor::new(Query::new()).drop(["x"]);
+    assert_eq!(editor.edit("/s?x=Back to school sale").unwrap(), "/s");
+    for message in ["/s?x=1 is the link I meant", "/s?x=1 is down!"] {
+        assert_eq!(editor.edit(message).unwrap_err().kind(), ErrorKind::AmbiguousRecord);
+    }
+    let host = Query::new().part("https://example.com is down", Part::Host);
+    assert_eq!(host.unwrap(), "example.com");
+}
+
+#[test]
+fn keep_leaves_text_that_has_no_url() {
+    let keep =
+        |record, kind| Editor::new(Query::new().record(kind)).keep(["id"]).edit(record).unwrap();
+    for text in ["R&D", "Q&A with Bob at 5", "Why?Because.", "你好吗?我很好", "约1.5倍。对吗?对"]
+    {
+        assert_eq!(keep(text, Record::Value), text);
+    }
+    for (record, kept) in [("id&x", "id"), ("x=1&y", ""), ("a.php?x", "a.php"), ("?x", "")] {
+        assert_eq!(keep(record, Record::Value), kept);
+    }
+    assert_eq!(keep("R&D", Record::Url), "");
+}
+
+#[test]
+fn two_slashes_in_a_request_start_a_path() {
+    let line = r#"192.0.2.1 "GET //wp-admin/a.php?x=1 HTTP/1.1" 404"#;
+    let parts = [Part::Host, Part::Path, Part::Query].map(|part| LISTED.part(line, part));
+    assert_eq!(parts, [None, Some("//wp-admin/a.php".into()), Some("x=1".into())]);
+    assert_eq!(LISTED.part(r#"src="//a.example/b" n=1"#, Part::Host).unwrap(), "a.example");
+}
+
+#[test]
 fn a_new_pair_goes_where_it_is_valid() {
     let set = |query, record| {
         Editor::new(query).set("n", "1").unwrap().edit(record).map_err(|error| error.kind())
@@ -164,6 +210,8 @@ fn a_new_pair_goes_where_it_is_valid() {
         (LISTED, "[b]x[/b?] /a", "[b]x[/b?] /a?n=1"),
         (LISTED, "URL=\"https://a.example/\"", "URL=\"https://a.example/?n=1\""),
         (LISTED, "no URL here", "no URL here"),
+        (LISTED, "5 / month", "5 / month"),
+        (LISTED, "GET / done", "GET /?n=1 done"),
         (LISTED, "/a?n=2 /b?n=3", "/a?n=1 /b?n=1"),
         (LISTED.nth(2.try_into().unwrap()), "/a /b", "/a /b?n=1"),
         (LISTED.nth(1.try_into().unwrap()), "GET /a b=1&c=2 80", "GET /a b=1&c=2&n=1 80"),

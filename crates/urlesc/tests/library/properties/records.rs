@@ -46,6 +46,8 @@ const LINES: &[(&str, Spelling)] = {
         ("x ‘@’ y", Bare("")),
         ("VALUES (1,'it\\'s at @'),(2,'b');", Bare("'")),
         ("See @. Then go.", Bare("")),
+        ("<p>(See @.)</p>", Bare("")),
+        ("| a | @|200|", Bare("|")),
         ("Get @: connection refused", Bare("")),
         ("详见 @，谢谢。", InChinese),
         ("\x1B[32m@\x1B[0m 200", Bare("")),
@@ -136,6 +138,8 @@ pub fn a_url_is_the_same_in_any_line(dice: &mut Dice, input: &[u8]) {
         .replace(',', if spelling.can_hold(',') { "," } else { "" });
     // Without `html`, a character reference makes an edit a fault.
     let text = if matches!(spelling, Spelling::Html) { text } else { text.replace(';', "") };
+    // In a sentence, this starts the next URL of a list.
+    let text = if line.contains(" @") { text.replace(",http", ",ftp") } else { text };
     let url = format!("{start}{text}z");
     let in_line = |url: &str| line.replace('@', &spelling.of(url));
 
