@@ -51,7 +51,9 @@ impl Task<'_> {
     }
 
     fn pairs(self, source: &Source) -> Result<ArrayData, Error> {
-        let (mut offsets, mut valid) = (vec![0], NullBufferBuilder::new(source.len));
+        let mut valid = NullBufferBuilder::new(source.len);
+        let mut offsets = Vec::with_capacity(source.len + 1);
+        offsets.push(0);
         let arrays = self.arrays::<Offsets<i64>>(source, None, |batch| {
             let (first, pairs_before) = (offsets.len() - 1, offsets[offsets.len() - 1]);
             offsets.extend(batch.list_ends.iter().map(|&end| pairs_before + end as i64));

@@ -44,7 +44,11 @@ pub(super) unsafe fn assume_text(bytes: Cow<'_, [u8]>) -> Cow<'_, str> {
 /// Escapes all but the unreserved characters.
 #[inline(always)]
 pub(crate) fn encode_unreserved(input: &[u8]) -> Cow<'_, str> {
-    let encoded = kernel::Escaping::owned_unreserved(input);
+    // `map_or` is not always inlined here, and then takes the result through memory.
+    let encoded = match kernel::Escaping::owned_unreserved(input) {
+        Some(encoded) => Cow::Owned(encoded),
+        None => Cow::Borrowed(input),
+    };
     // SAFETY: unreserved characters and escapes are ASCII, and input with any other byte changes.
-    unsafe { assume_text(encoded.map_or(Cow::Borrowed(input), Cow::Owned)) }
+    unsafe { assume_text(encoded) }
 }

@@ -178,7 +178,9 @@ pub(super) struct Searched<'a> {
     pub record: &'a [u8],
     /// No white space, quote, `?` or `#` is before this.
     pub from: usize,
-    /// It is UTF-8, so what has no escape needs no check.
+    /// The record and whatever follows it, so that a copy of a fixed length may read past its end.
+    pub padded: &'a [u8],
+    /// It is known to be UTF-8.
     pub is_text: bool,
 }
 
@@ -187,7 +189,7 @@ pub(super) struct Searched<'a> {
 pub(super) fn write_pairs(
     syntax: &Syntax,
     finder: &Finder,
-    Searched { record, from, is_text }: Searched,
+    Searched { record, from, padded, is_text }: Searched,
     out: &mut Columns,
     faults: Faults,
 ) -> Option<Error> {
@@ -201,7 +203,10 @@ pub(super) fn write_pairs(
         #[inline(always)]
         |link| {
             let pairs = syntax.pairs(link.text, &link.layout);
-            let is_text = is_text && link.is_verbatim();
+            // Then what has no escape needs no check.
+            let is_text = is_text && link.is_verbatim()
+                || pairs.span.clone().is_some_and(|span| kernel::is_utf8(&link.text[span]));
+            let text = if link.text.as_ptr() == padded.as_ptr() { padded } else { link.text };
             // An iterator's `filter` and `try_for_each` are not inlined here, which shows in the time.
             for field in pairs.fields() {
                 if field.is_empty() {
@@ -209,12 +214,12 @@ pub(super) fn write_pairs(
                 }
                 let plain_until = if is_text { field.plain_until } else { 0 };
                 match field.name.clone() {
-                    name if name.end <= plain_until => names.push(link.text, name),
+                    name if name.end <= plain_until => names.push(text, name),
                     name => outcome = write_cell(link, &pairs, &field, name, names, faults),
                 }
                 match field.value.clone() {
                     _ if outcome.is_err() => {}
-                    value if value.end <= plain_until => values.push(link.text, value),
+                    value if value.end <= plain_until => values.push(text, value),
                     value => outcome = write_cell(link, &pairs, &field, value, values, faults),
                 }
                 if outcome.is_err() {

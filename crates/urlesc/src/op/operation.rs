@@ -22,6 +22,8 @@ pub struct Operation {
     pub(super) policy: Policy,
     pub(super) charsets: Charsets,
     pub(super) gives_bytes: bool,
+    /// No option but `errors` was given. `encode` has a kernel of its own for that.
+    pub(super) has_defaults: bool,
     /// The user has said what each record is.
     pub(super) knows_records: bool,
 }
@@ -114,6 +116,7 @@ impl Operation {
     #[inline(always)]
     pub fn text<'a>(&self, value: &'a str) -> Result<Option<Cow<'a, str>>, Error> {
         match &self.kind {
+            Kind::Encode(_) if self.has_defaults => Ok(Some(crate::encode(value))),
             Kind::Encode(encoder) => encoder.encode(value).map(Some),
             Kind::Decode(decoder) => decoder.decode(value).map(Some),
             Kind::Fix(fixer) => fixer.fix(value).map(Some),

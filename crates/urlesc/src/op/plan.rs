@@ -55,6 +55,7 @@ impl Options {
             policy,
             charsets,
             gives_bytes: self.has(Name::Bytes),
+            has_defaults: self.given().all(|given| given.name == Name::Errors),
             knows_records: self.has(Name::Record),
         })
     }

@@ -170,13 +170,15 @@ impl Operation {
     }
 }
 
+/// On its own, its loop keeps more in registers.
+#[inline(never)]
 fn pair_rows(query: &Query, values: &[u8], offsets: &[usize], out: &mut Columns) {
     const STOPS: ByteSet = NOT_IN_PLAIN_URL.with(b"?#");
     for_each_row(query, STOPS, values, offsets, |row, stop| match stop {
         None => out.list_ends.push(out.columns[0].ends.len()),
         Some(from) => {
-            let record = &values[row];
-            let searched = Searched { record, from, is_text: kernel::is_utf8(record) };
+            let (padded, record) = (&values[row.start..], &values[row]);
+            let searched = Searched { record, from, padded, is_text: false };
             write_pairs(&query.syntax, &query.finder, searched, out, &mut |_| ());
         }
     });

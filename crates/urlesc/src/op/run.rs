@@ -437,7 +437,7 @@ impl Operation {
                 lookup.write(&adjust(&lookup.query.finder), record, out, faults)
             }
             Kind::Pairs(query) => {
-                let searched = Searched { record, from: 0, is_text };
+                let searched = Searched { record, from: 0, padded: record, is_text };
                 write_pairs(&query.syntax, &adjust(&query.finder), searched, out, faults)
             }
             _ => None,

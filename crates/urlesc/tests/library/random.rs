@@ -315,6 +315,11 @@ fn set_and_sort_match_url_search_params() {
 }
 
 #[test]
+fn rows_of_pairs_match_single_records() {
+    at_every_cpu(|| check(1000, queries(), records::rows_of_pairs_match_single_records));
+}
+
+#[test]
 fn batches_match_single_records() {
     at_every_cpu(|| {
         check(

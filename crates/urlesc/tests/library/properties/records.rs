@@ -322,3 +322,38 @@ pub fn batches_match_single_records(dice: &mut Dice, input: &[u8]) {
         }
     }
 }
+
+/// A column of pairs has, for each row, what that record gives on its own.
+pub fn rows_of_pairs_match_single_records(dice: &mut Dice, input: &[u8]) {
+    let (name, errors) =
+        dice.pick(&[("fail", Errors::Fail), ("keep", Errors::Keep), ("replace", Errors::Replace)]);
+    let (mut options, in_fragment) = (Options::new(Verb::Query, Source::Value), dice.one_in(4));
+    if in_fragment {
+        options.switch(Name::Fragment);
+    }
+    let operation = options.give(Name::Errors, name).operation().unwrap();
+    let query = Query::new().errors(errors).fragment(in_fragment);
+
+    let (mut values, mut offsets) = (Vec::new(), vec![0]);
+    for ends in dice.cuts(input.len()).windows(2) {
+        values.extend(dice.pick(&["", "/", "/?", "https://example.com/é?a=", "x /?"]).bytes());
+        values.extend(&input[ends[0]..ends[1]]);
+        offsets.push(values.len());
+    }
+    let mut out = Columns::default();
+    operation.rows(&values, &offsets, &mut out);
+    assert_eq!(out.list_ends.len(), offsets.len() - 1);
+
+    let [names, texts] = [0, 1].map(|column| {
+        out.columns[column].cells().map(|cell| str::from_utf8(cell.unwrap()).unwrap().into())
+    });
+    let (pairs, mut start): (Vec<_>, _) = (names.zip(texts).collect(), 0);
+    for (index, (row, &end)) in offsets.windows(2).zip(&out.list_ends).enumerate() {
+        let listed = pairs[std::mem::replace(&mut start, end)..end].to_vec();
+        if let Ok(row) = str::from_utf8(&values[row[0]..row[1]]) {
+            let failure = out.failures.iter().find(|(row, _)| *row == index);
+            let expected: Result<Vec<_>, _> = query.pairs(row).collect();
+            assert_eq!(failure.map_or(Ok(listed), |(_, error)| Err(*error)), expected, "{row:?}");
+        }
+    }
+}
