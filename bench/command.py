@@ -55,6 +55,11 @@ def seconds(command: Command, source: Path, sink: Path = Path(os.devnull)) -> fl
     return elapsed
 
 
+def seconds_to_new_file(command: Command, source: Path, path: Path) -> float:
+    path.unlink(missing_ok=True)
+    return seconds([*command, "-o", str(path)], source)
+
+
 def output(command: Command, text: bytes) -> bytes:
     return subprocess.run(command, input=text, capture_output=True, check=False).stdout
 
@@ -112,6 +117,9 @@ def values(corpus: str, text: bytes, scratch: Path) -> None:
                 other,
                 sink=sink,
             )
+        best = min(seconds_to_new_file(ours, source, sink) for _ in range(3))
+        theirs = min(seconds(["cat", str(result)], source, sink) for _ in range(3))
+        print_row(f"command: {job} -o", corpus, source, best, "cat of the result", theirs)
         if (
             corpus.startswith("urls")
             and shutil.which("jq")

@@ -1,6 +1,7 @@
 //! The `urlesc` command: arguments -> an operation of the library -> records -> output.
 
 mod args;
+mod blocks;
 mod generate;
 mod input;
 mod job;

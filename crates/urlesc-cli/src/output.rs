@@ -11,6 +11,7 @@ use flate2::{Compression, write::GzEncoder};
 use same_file::Handle;
 use tempfile::TempPath;
 
+use crate::blocks::Blocks;
 use crate::input::has_extension;
 
 /// Set by the signal handler, before the thread that cleans up and ends the program wakes.
@@ -18,7 +19,9 @@ static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 enum Sink {
     Stdout(io::Stdout),
+    /// A device, a pipe, or a file that the shell has opened.
     File(File),
+    Blocks(Blocks),
     Gzip(Box<GzEncoder<File>>),
 }
 
@@ -47,27 +50,30 @@ impl Output {
         let is_terminal = file.is_terminal();
         let sink = match may_gzip && has_extension(path, "gz") {
             true => Sink::Gzip(Box::new(GzEncoder::new(file, Compression::default()))),
+            false if replacement.is_some() => Sink::Blocks(Blocks::new(file)),
             false => Sink::File(file),
         };
         Ok(Self { is_terminal, name, sink, replacement })
     }
 
-    /// Nothing is held back, except by gzip.
+    /// Nothing is held back, except by gzip and from a temporary file.
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
         let written = match &mut self.sink {
             Sink::Stdout(stdout) => stdout.write_all(bytes).and_then(|()| stdout.flush()),
             Sink::File(file) => file.write_all(bytes),
+            Sink::Blocks(blocks) => blocks.push(bytes),
             Sink::Gzip(gzip) => gzip.write_all(bytes),
         };
         written.with_context(|| format!("cannot write {}", self.name))
     }
 
     pub fn is_regular_file(&self) -> bool {
-        let is_regular = |file: &File| file.metadata().is_ok_and(|metadata| metadata.is_file());
         match &self.sink {
-            Sink::Stdout(_) => Handle::stdout().is_ok_and(|handle| is_regular(handle.as_file())),
-            Sink::File(file) => is_regular(file),
-            Sink::Gzip(_) => false,
+            Sink::Stdout(_) => Handle::stdout()
+                .and_then(|stdout| stdout.as_file().metadata())
+                .is_ok_and(|metadata| metadata.is_file()),
+            Sink::Blocks(_) => true,
+            Sink::File(_) | Sink::Gzip(_) => false,
         }
     }
 
@@ -101,6 +107,7 @@ impl Output {
             let file = match self.sink {
                 Sink::Stdout(_) => None,
                 Sink::File(file) => Some(file),
+                Sink::Blocks(blocks) => Some(blocks.finish()?),
                 Sink::Gzip(gzip) => Some(gzip.finish()?),
             };
             file.filter(|_| is_only_copy).map_or(Ok(()), |file| file.sync_all())?;
