@@ -61,9 +61,11 @@ fn an_edit_never_takes_the_cells_of_a_table_with_no_header() {
         ("/?at=5,7&x=1\n/?at=6,8&x=2\n", "/?at=5,7\n/?at=6,8\n"),
         ("/a?x=1,2\n/b?x=1,2,3\n", "/a\n/b\n"),
         ("/a?x=1,2\n/b\n", "/a\n/b\n"),
+        ("/a?x=1\t/r?x=2\n/b?x=1\t/r?x=3\n", "/a\t/r\n/b\t/r\n"),
     ] {
         urlesc("query --drop x", list).is(0, edited);
     }
+    urlesc("query --set z=1", "/@5,7\n/@6,8\n").is(0, "/@5,7?z=1\n/@6,8?z=1\n");
 }
 
 #[test]

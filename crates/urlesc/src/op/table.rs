@@ -83,7 +83,8 @@ impl Operation {
     pub fn would_take_cells(&self, start: &[u8], at_end: bool) -> bool {
         let Kind::Edit(editor) = &self.kind else { return false };
         let edit = |text| editor.to_bytes(text).unwrap_or(Cow::Borrowed(text));
-        separators(start).any(|separator| {
+        // A tab ends a URL anyway.
+        separators(start).filter(|&separator| separator != b'\t').any(|separator| {
             even_rows(start, separator, at_end).is_some_and(|rows| {
                 rows.into_iter().any(|(row, url_len)| {
                     let (url, cells) = row.split_at(url_len);
@@ -94,23 +95,23 @@ impl Operation {
     }
 }
 
-/// If several rows start with a URL, and each has as many cells after it: those in which the cells
-/// could be taken for its end, each with the length of the URL.
+/// Gives `None` unless several rows start with a URL, and all have the same number of cells after it.
+/// Of those rows it lists the ones whose cells could be taken for the end of a query, each with the
+/// length of its URL.
 fn even_rows(start: &[u8], separator: u8, at_end: bool) -> Option<Vec<(&[u8], usize)>> {
-    let has_url = |(_, cells): &(_, Vec<Cow<[u8]>>)| is_url_cell(&cells[0]);
+    let is_url_row = |(_, cells): &(_, Vec<Cow<[u8]>>)| is_url_cell(&cells[0]);
     let mut rows = csv::filled_rows(start, separator, at_end).take(MAX_ROWS);
     let first =
-        rows.by_ref().take(MAX_URL_ROWS).find(has_url).filter(|(_, cells)| cells.len() > 1)?;
+        rows.by_ref().take(MAX_URL_ROWS).find(is_url_row).filter(|(_, cells)| cells.len() > 1)?;
     let (width, mut count, mut found) = (first.1.len(), 0, Vec::new());
-    for (row, cells) in [first].into_iter().chain(rows.filter(has_url)) {
-        (cells.len() == width).then_some(())?;
+    for (row, cells) in [first].into_iter().chain(rows.filter(is_url_row)) {
+        let (url, others) = cells.split_first().filter(|_| cells.len() == width)?;
         count += 1;
         // In `/?ids=1,2&x=1`, the comma is plainly inside the URL.
-        let has_pairs = |cell: &Cow<[u8]>| {
-            !starts_with_url(cell) && cell.iter().any(|byte| b"=?".contains(byte))
-        };
-        if row.starts_with(&cells[0]) && !cells[1..].iter().any(has_pairs) {
-            found.push((row, cells[0].len()));
+        let has_pairs = |cell: &Cow<[u8]>| !starts_with_url(cell) && cell.contains(&b'=');
+        let has_text = others.iter().any(|cell| !cell.is_empty()) && !others.iter().any(has_pairs);
+        if has_text && url.contains(&b'?') && row.starts_with(url) {
+            found.push((row, url.len()));
         }
     }
     (count > 1).then_some(found)
@@ -118,7 +119,9 @@ fn even_rows(start: &[u8], separator: u8, at_end: bool) -> Option<Vec<(&[u8], us
 
 /// Whether a row has no URL, and neither the time of a log line nor a key of JSON.
 fn may_be_header(row: &[u8]) -> bool {
-    !row.windows(2).any(|two| matches!(two, [b'0'..=b'9' | b'"', b':'])) && !has_url(row)
+    // A lone slash is prose, as in the header `Source / Medium`.
+    !row.windows(2).any(|two| matches!(two, [b'0'..=b'9' | b'"', b':']))
+        && !has_url(row, |url| url != b"/")
 }
 
 /// Whether most of the first rows of `start` have several cells, or one of them a quoted cell.
@@ -138,7 +141,7 @@ pub fn has_cells(start: &[u8], at_end: bool) -> bool {
 pub fn is_text_with_urls(start: &[u8]) -> bool {
     let lines = start.split(|byte| b"\r\n\0".contains(byte)).filter(|line| !line.is_empty());
     let (with_text, all) = lines.take(MAX_URL_ROWS).fold((0, 0), |(with_text, all), line| {
-        (with_text + usize::from(!starts_as_url(line) && has_url(line)), all + 1)
+        (with_text + usize::from(!starts_as_url(line) && has_url(line, starts_with_url)), all + 1)
     });
     2 * with_text > all
 }
@@ -155,11 +158,10 @@ pub fn is_url_cell(cell: &[u8]) -> bool {
         || !cell.iter().any(|byte| b"\",;\t|".contains(byte)) && has_query()
 }
 
-fn has_url(row: &[u8]) -> bool {
+fn has_url(row: &[u8], counts: fn(&[u8]) -> bool) -> bool {
     let mut found = false;
-    // A lone slash is prose, as in the header `Source / Medium`.
     Finder { record: Record::Line, ..Finder::DEFAULT }.search(row, &mut |link| {
-        found |= link.text != b"/";
+        found |= counts(link.text);
         ControlFlow::Continue(())
     });
     found

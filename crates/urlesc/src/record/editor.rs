@@ -1,11 +1,12 @@
 //! Editing the pairs of a record, and leaving every other byte as it was.
 
 use alloc::{borrow::Cow, format, string::String, vec::Vec};
-use core::ops::ControlFlow;
+use core::ops::{ControlFlow, Range};
 
 use super::Query;
 use super::finder::{Finder, Link, Record};
 use super::splicer::Splicer;
+use super::words::ends_in_sentence;
 use crate::codec::{Convert, Core, Error, ErrorKind, Faults, OptionError, Out, Set, owned_text};
 use crate::url::edit::{Assignment, Edits, Target};
 use crate::url::pairs::{Form, Layout};
@@ -193,8 +194,9 @@ impl Editor {
             let span = link.place(0..link.text.len());
             out.push(&record[copied..span.start]);
             (copied, links) = (span.end, links + 1);
+            let is_word = is_bare_word(link.text) || is_between_words(record, &span);
             let may_append = link.layout.form == Form::Pairs
-                || !has_bare_pairs && (finder.record == Record::Url || !is_bare_word(link.text));
+                || !has_bare_pairs && (finder.record == Record::Url || !is_word);
             match self.write_link(record, link, &mut position, may_append, out) {
                 Ok(false) => {}
                 Ok(true) => _ = first_appended.get_or_insert(span),
@@ -252,6 +254,12 @@ fn is_bare_word(text: &[u8]) -> bool {
     let word = text.strip_prefix(b"#").or(text.strip_suffix(b":")).or(text.strip_suffix(b"."));
     let word = word.unwrap_or(text);
     !word.iter().any(|byte| b"/?#&=.:".contains(byte)) || word.eq_ignore_ascii_case(b"n/a")
+}
+
+/// The slash of `yes / no` gets no pair either.
+fn is_between_words(record: &[u8], link: &Range<usize>) -> bool {
+    matches!(record[link.start..], [b'/', b' ', next, ..] if next.is_ascii_alphabetic() || !next.is_ascii())
+        && ends_in_sentence(&record[..link.start])
 }
 
 impl Convert for Editor {}

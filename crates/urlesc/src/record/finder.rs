@@ -24,7 +24,7 @@ const MAX_DEPTH: usize = 8;
 #[non_exhaustive]
 pub enum Record {
     /// A value that is delimited already, such as a cell. If it is ambiguous, it is one URL, unless it
-    /// goes on with a sentence. Then it is taken as an entry.
+    /// goes on with a sentence. Then it is read as a [`Record::Entry`] is.
     #[default]
     Value,
     /// An entry of a list. If it is ambiguous, it is read as one URL, but edited only where reading

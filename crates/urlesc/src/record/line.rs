@@ -120,8 +120,7 @@ impl<'a> Scanner<'a> {
             [] if matches!(text[..sign], [.., b'<' | b'[']) => {
                 text[token.start..token.end - 1].contains(&b'?').then_some(sign)
             }
-            [] if text[sign..].starts_with(b"/>") || is_between_words(text, sign) => None,
-            [] => Some(sign),
+            [] => Some(sign).filter(|_| !text[sign..].starts_with(b"/>")),
             [name @ .., b':'] if text[sign..].starts_with(b"//") => {
                 let len = name.iter().rev().take_while(|&&byte| is_scheme_byte(byte)).count();
                 let scheme = name.len() - len..name.len();
@@ -307,18 +306,6 @@ fn colour_len(text: &[u8]) -> Option<usize> {
     let numbers = text.strip_prefix(b"[")?;
     let len = numbers.iter().position(|byte| !matches!(byte, b'0'..=b'9' | b';'))?;
     (numbers[len] == b'm' && len > 0).then_some(len + 2)
-}
-
-/// Whether the slash at `at` is that of `yes / no`.
-fn is_between_words(text: &[u8], at: usize) -> bool {
-    match (&text[..at], &text[at + 1..]) {
-        ([words @ .., b' '], [b' ', next, ..]) => {
-            words.last().is_some_and(|last| last.is_ascii_alphanumeric() || !last.is_ascii())
-                && !words::ends_with_method(words)
-                && (next.is_ascii_alphabetic() || !next.is_ascii())
-        }
-        _ => false,
-    }
 }
 
 /// Whether `text` starts like `GET /`.

@@ -6,7 +6,6 @@ use memchr::{memchr, memchr2, memmem};
 use super::words::{self, WHITE};
 use crate::codec::{ByteSet, kernel::find};
 use crate::url::pairs::{Form, Layout};
-use crate::url::parts::Head;
 
 pub(super) enum Shape {
     Whole(Form),
@@ -62,7 +61,7 @@ pub(super) fn of(record: &[u8], separator: u8) -> Shape {
     // `Q&A with Bob` has no pair, and no host has a space.
     let is_text = match form {
         Form::Pairs => !record.contains(&b'='),
-        Form::Url => ends_in_host(&record[..first]) && !record[first..].contains(&b'/'),
+        Form::Url => words::ends_in_host(&record[..first]) && !record[first..].contains(&b'/'),
     };
     if is_text {
         Shape::Line
@@ -75,7 +74,7 @@ pub(super) fn of(record: &[u8], separator: u8) -> Shape {
         });
         let last_word = record[..pair].rsplit(|&byte| WHITE.contains(byte)).next().unwrap_or(b"");
         // The pair is a word of its own, as in `add &n=2`, or belongs to a field, as in `body=a=1&n=2`.
-        let is_apart = last_word.is_empty() && all > 0
+        let is_apart = last_word.is_empty() && all > 1
             || is_field(last_word)
                 && words::starts_with_pair(&last_word[words::name_len(last_word) + 1..]);
         match fields {
@@ -89,10 +88,6 @@ pub(super) fn of(record: &[u8], separator: u8) -> Shape {
     } else {
         Shape::Ambiguous(form, first)
     }
-}
-
-fn ends_in_host(url: &[u8]) -> bool {
-    Head::split(url).authority.is_some_and(|span| !span.is_empty() && span.end == url.len())
 }
 
 /// What the record starts as, unless that is a line.

@@ -1,7 +1,7 @@
 //! Where a URL ends in a line. That depends on what stands before it.
 
 use super::prose::{self, AtProse};
-use super::words::{ends_with_method, starts_with_pair, starts_with_url, wide_punctuation_len};
+use super::words::{ends_in_sentence, starts_with_pair, starts_with_url, wide_punctuation_len};
 use crate::codec::{ByteSet, kernel::find};
 use crate::url::html;
 
@@ -82,7 +82,7 @@ impl Context {
             .union(ByteSet::ASCII.complement());
         let before = &text[..start];
         let (mut at, mut open) = (start, [0usize; 3]);
-        let (mut possible_prose, mut has_nested_url) = (None, false);
+        let mut possible_prose = None;
         loop {
             at = find(&STOPS, &text[at..]).map_or(text.len(), |len| at + len);
             let Some((&byte, after)) = text[at..].split_first() else { break };
@@ -108,13 +108,8 @@ impl Context {
                 }
                 // The next of a list, as in `[/a?x=1,/b]`.
                 (b',', _) if before.ends_with(b"[") && starts_with_url(after) => true,
-                // The next of a list in a sentence, unless that is a value, as in `?to=http://a,http://b`.
-                (b',' | b';', _)
-                    if !has_nested_url && before.ends_with(b" ") && starts_with_web_url(after) =>
-                {
-                    has_nested_url = holds_nested_url(&text[start..at]);
-                    !has_nested_url
-                }
+                // A Markdown table spells a `|` of its text so.
+                (b'|', _) if self.is_bracketed && text[..at].ends_with(b"\\") => false,
                 (b'|' | b',', _) if self.is_bracketed && self.delimiters.contains(byte) => {
                     // In `{url:/a,next:b&c=1}`, another member has begun.
                     let len = rest_of_value(after)
@@ -123,7 +118,7 @@ impl Context {
                     len.is_none()
                 }
                 (0x80.., _) if is_wide_end(&text[at..]) => true,
-                (b'\'' | 0x80.., _)
+                (b'\'' | b',' | b';' | 0x80.., _)
                     if possible_prose.is_none() && prose::may_resume(text, start, at) =>
                 {
                     let len = rest_of_value(after);
@@ -156,14 +151,6 @@ fn rest_of_value(text: &[u8]) -> Option<usize> {
     let name = text[len..].strip_prefix(b"&")?;
     let is_one_word = (0..len).all(|at| !is_wide_end(&text[at..]));
     (is_one_word && starts_with_pair(name.strip_prefix(b"amp;").unwrap_or(name))).then_some(len)
-}
-
-fn starts_with_web_url(text: &[u8]) -> bool {
-    text.starts_with(b"https://") || text.starts_with(b"http://")
-}
-
-fn holds_nested_url(url: &[u8]) -> bool {
-    (1..url.len()).any(|at| starts_with_web_url(&url[at..]))
 }
 
 /// Whether `text`, after a `[`, is the rest of Markdown's `[^1]`, and not of a pattern in a value.
@@ -203,9 +190,8 @@ fn ends_word(before: &[u8], next: Option<u8>) -> bool {
 
 /// `url` without the end of the sentence, or of Markdown's emphasis.
 fn without_punctuation<'a>(before: &[u8], mut url: &'a [u8]) -> &'a [u8] {
-    let is_path = url.starts_with(b"/");
-    let is_in_prose =
-        || before.strip_suffix(b" ").is_some_and(|words| !ends_with_method(words)) && !is_path;
+    let is_absolute = !url.starts_with(b"/");
+    let is_in_prose = || is_absolute && ends_in_sentence(before);
     let is_in_field = before.last().is_some_and(|last| b"=\t,;|".contains(last));
     let opened = |mark: u8| before.ends_with(&[mark]);
     let first_mark = memchr::memchr(b'?', url);

@@ -2,7 +2,7 @@
 
 use crate::codec::{ByteSet, kernel::find};
 use crate::url::html;
-use crate::url::parts::is_scheme_byte;
+use crate::url::parts::{Head, is_scheme_byte};
 
 /// White space. NUL counts, since it separates the entries of some lists.
 pub(super) const WHITE: ByteSet = ByteSet::of(b" \t\n\r\x0B\x0C\0");
@@ -13,18 +13,24 @@ pub(super) const METHODS: [&[u8]; 18] = [
     b"QUERY", b"PURGE", b"PROPFIND", b"PROPPATCH", b"MKCOL", b"COPY", b"MOVE", b"LOCK", b"UNLOCK",
 ];
 
-/// Whether the last word of `text` is a method.
-pub(super) fn ends_with_method(text: &[u8]) -> bool {
-    let len = text.iter().rev().take(16).take_while(|byte| byte.is_ascii_alphabetic()).count();
-    METHODS.contains(&&text[text.len() - len..])
+/// Whether `text` ends with a space, as a sentence does before its next word, and not with `GET `.
+pub(super) fn ends_in_sentence(text: &[u8]) -> bool {
+    let Some(words) = text.strip_suffix(b" ") else { return false };
+    let len = words.iter().rev().take(16).take_while(|byte| byte.is_ascii_alphabetic()).count();
+    !METHODS.contains(&&words[words.len() - len..])
 }
 
 /// Whether the words after the first space of a URL read as a sentence, and not as the rest of a
-/// value such as `Spring Sale`: there are four or more, or the last ends the sentence.
+/// value such as `Spring Sale`: there are five or more, or two and a full stop.
 pub(super) fn is_sentence(text: &[u8]) -> bool {
-    let words = text.split(|&byte| WHITE.contains(byte)).filter(|word| !word.is_empty());
-    let count = words.take(4).count();
-    count == 4 || count > 1 && matches!(text, [.., b'.' | b'!' | b'?'])
+    let is_word = |word: &&[u8]| !word.iter().all(u8::is_ascii_punctuation);
+    let count = text.split(|&byte| WHITE.contains(byte)).filter(is_word).take(5).count();
+    count == 5 || count > 1 && matches!(text, [.., b'.' | b'!'])
+}
+
+/// Whether `url` has an authority, and nothing after it.
+pub(super) fn ends_in_host(url: &[u8]) -> bool {
+    Head::split(url).authority.is_some_and(|span| span.end == url.len())
 }
 
 /// The length of the character that `text` starts with, if it is non-ASCII punctuation or white

@@ -55,8 +55,12 @@ fn a_drop_takes_only_its_pair_from_any_line() {
         "[label](https://example.com/~?x=Inc.~)",
         "| https://example.com/~?x=1~|12|",
         "| https://example.com/?~x=A|B&~y=1 | 12 |",
-        "see https://a.example/~?x=1~,https://b.example/?y=2,http://c.example/~?x=3~ ok",
-        "see https://a.example/~?x=http://b.example/,http://c.example/~ ok",
+        "see https://a.example/?y=a,https://b.example/c~&x=1~ ok",
+        "see https://a.example,https://b.example/~?x=1~ ok",
+        "| https://example.com/~?x=A\\|B~ | 12 |",
+        "1 GET https://example.com/~?x=pizza🍕~ 200",
+        "see https://example.com/~?x=pizza🍕%20near~ ok",
+        "/s?y=red fox ~&x=1~",
         "/s?y=red ~&x=1~",
         "see https://example.com/?~x=love❤️&~y=1 ok",
         "see https://example.com/?~x=1&~y=Moe's ok",
@@ -134,6 +138,7 @@ fn an_ambiguous_record_is_edited_only_as_a_value() {
         "is https://a.example/?x=2’s title wrong",
         "/s?x=1 is broken, try adding &page=2",
         r#"{"message":"/s?x=1 200 body=a=1&b=2"}"#,
+        "see https://a.example/?x=1,https://b.example/?y=2 ok",
         "look https://a.example/?x=2😀😀 ok",
         "请看https://a.example/?x=2❤️",
     ] {
@@ -161,12 +166,15 @@ fn an_ambiguous_record_is_edited_only_as_a_value() {
 #[test]
 fn a_sentence_is_not_the_rest_of_a_value() {
     let editor = Editor::new(Query::new()).drop(["x"]);
-    assert_eq!(editor.edit("/s?x=Back to school sale").unwrap(), "/s");
+    for value in ["Back to school sale", "Brand - US - Exact", "how to tie a tie", "what is it?"] {
+        assert_eq!(editor.edit(&format!("/s?x={value}")).unwrap(), "/s");
+    }
     for message in ["/s?x=1 is the link I meant", "/s?x=1 is down!"] {
         assert_eq!(editor.edit(message).unwrap_err().kind(), ErrorKind::AmbiguousRecord);
     }
     let host = Query::new().part("https://example.com is down", Part::Host);
     assert_eq!(host.unwrap(), "example.com");
+    assert_eq!(LISTED.part("see https://i❤tacos.ws/a now", Part::Host).unwrap(), "i❤tacos.ws");
 }
 
 #[test]
