@@ -94,11 +94,18 @@ impl Json for str {
 }
 
 impl Json for usize {
+    #[inline]
     fn write(&self, json: &mut Writer) {
-        if *self >= 10 {
-            (self / 10).write(json);
+        if *self >= 1000 {
+            _ = write!(json.out, "{self}");
+            return;
         }
-        json.out.push(b'0' + (self % 10) as u8);
+        // With no branch on the number of digits, which the CPU could not guess.
+        let digits = [self / 100, self / 10 % 10, self % 10, 0].map(|digit| b'0' + digit as u8);
+        let zeros = usize::from(*self < 100) + usize::from(*self < 10);
+        let end = json.out.len() + 3 - zeros;
+        json.out.extend_from_slice(&(u32::from_le_bytes(digits) >> (8 * zeros)).to_le_bytes());
+        json.out.truncate(end);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use crate::codec::escapes::escape_at;
+use crate::codec::{ByteSet, escapes::escape_at, kernel::find_triple};
 use crate::url::parts::{Head, is_scheme_byte};
 
 /// Whether a decoded value is a URL: one with an authority, or a path with a query.
@@ -49,8 +49,8 @@ pub(super) fn in_path(url: &str, path: Range<usize>) -> impl Iterator<Item = Ran
 
 /// Each scheme with its `://`.
 fn openers(text: &[u8], from: usize) -> impl Iterator<Item = Range<usize>> {
-    memchr::memchr2_iter(b':', b'%', &text[from..]).filter_map(move |at| {
-        let (colon, end) = (from + at, opener_at(text, from + at)?);
+    colons(text, from).filter_map(move |colon| {
+        let end = opener_at(text, colon)?;
         let name = text[from..colon].iter().rev().take_while(|&&byte| is_scheme_byte(byte));
         let mut start = colon - name.count();
         // The digits of an escape are no part of the name.
@@ -58,6 +58,16 @@ fn openers(text: &[u8], from: usize) -> impl Iterator<Item = Range<usize>> {
             start = colon.min(start + 2);
         }
         text[start].is_ascii_alphabetic().then_some(start..end)
+    })
+}
+
+/// Where each `:` or `%3A` starts.
+fn colons(text: &[u8], mut from: usize) -> impl Iterator<Item = usize> {
+    const ESCAPED: [ByteSet; 3] = [ByteSet::of(b"%"), ByteSet::of(b"3"), ByteSet::of(b"aA")];
+    core::iter::from_fn(move || {
+        let at = from + find_triple(&ESCAPED, b':', &text[from..])?;
+        from = at + 1;
+        Some(at - usize::from(text[at] != b':'))
     })
 }
 

@@ -17,7 +17,7 @@ use crate::url::parts::{Parts, Scheme, segment_len};
 use crate::url::password::cut_password;
 use crate::url::refusal::foreign_address;
 use crate::url::validity::{BREAKS, FIRST_SEGMENT, TAIL, USERINFO, Valid, checked_host, validity};
-use crate::value::{Encoder, Unmappable, excerpt};
+use crate::value::{Encoder, Unmappable, excerpt, shortened};
 
 /// What the advice for a raw character depends on.
 #[derive(Clone, Copy, PartialEq)]
@@ -172,7 +172,7 @@ impl Checks<'_, '_> {
             if role == Role::Query { self.decoders.query_charset } else { Charset::UTF_8 };
         let breaks = |c: char| c == ' ' || c.is_control();
         let mut at = span.start;
-        while let Some(start) = find(&wrong, &url.as_bytes()[at..span.end]).map(|found| at + found)
+        while at < span.end && let Some(start) = find(&wrong, &url.as_bytes()[at..span.end]).map(|found| at + found)
         {
             let is_fatal = url[start..].starts_with(breaks);
             let is_past =
@@ -180,21 +180,21 @@ impl Checks<'_, '_> {
             at = url[start..span.end].find(is_past).map_or(span.end, |len| start + len);
             let run = &url[start..at];
             self.add("unescaped", if is_fatal { Fatal } else { Warning }, start..at, || {
+                // In a list of raw non-Latin URLs each has this finding, so it is built without `format!`.
+                let is_invisible = Hidden::Invisible.is_in(run.as_bytes());
                 let message = match run.as_bytes()[0] {
                     b' ' => "a space, at which most programs end a link".into(),
                     _ if is_fatal => "a raw control character".into(),
-                    _ if Hidden::Invisible.is_in(run.as_bytes()) => {
-                        "a raw invisible character".into()
+                    _ if is_invisible => "a raw invisible character".into(),
+                    _ => {
+                        let rest = "` is not allowed here unescaped; browsers cope, strict parsers do not";
+                        ["`", &shortened(run), rest].concat()
                     }
-                    _ => format!(
-                        "`{}` is not allowed here unescaped; browsers cope, strict parsers do not",
-                        excerpt(run.as_bytes())
-                    ),
                 };
                 let help = match run.as_bytes()[0] {
                     b'\\' if role == Role::WebPath => "write `/`, as browsers read it".into(),
                     b'\t' | b'\n' | b'\r' => "remove it, as browsers do".into(),
-                    _ if Hidden::Invisible.is_in(run.as_bytes()) => {
+                    _ if is_invisible => {
                         "remove it, or escape it if it is meant".into()
                     }
                     _ => {
@@ -203,7 +203,7 @@ impl Checks<'_, '_> {
                             .charset(charset)
                             .unmappable(Unmappable::Html)
                             .encode(start);
-                        format!("write `{}`", excerpt(encoded.unwrap_or_default().as_bytes()))
+                        ["write `", &shortened(&encoded.unwrap_or_default()), "`"].concat()
                     }
                 };
                 (message, help)

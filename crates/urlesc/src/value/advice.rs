@@ -1,12 +1,14 @@
 //! Puts a fault into words: the cause, and the way out.
 
 use alloc::string::{String, ToString};
-use alloc::{format, vec::Vec};
+use alloc::{borrow::Cow, format, vec::Vec};
 
 use super::{Decoder, Errors, Name, Reading, Remedy, readings};
 use crate::charset::units::WORD_BREAKS;
 use crate::charset::{Charset, Hidden};
 use crate::codec::{Convert, Error, ErrorKind, escapes::first_js_escape, hex::cut_between_escapes};
+
+const EXCERPT_CHARS: usize = 40;
 
 /// What to tell a person about an [`Error`]. It is short, and safe to print, whatever the input.
 ///
@@ -214,10 +216,13 @@ fn is_unfinished(escapes: &[u8]) -> bool {
 
 /// The start of some user's text, safe to print.
 pub(crate) fn excerpt(text: &[u8]) -> String {
-    const CHARS: usize = 40;
-    let safe = Hidden::Invisible.escape(&text[..text.len().min(8 * CHARS)]);
-    match safe.char_indices().nth(CHARS) {
-        Some((end, _)) => format!("{}…", &safe[..end]),
-        None => safe.into_owned(),
+    shortened(&Hidden::Invisible.escape(&text[..text.len().min(8 * EXCERPT_CHARS)])).into_owned()
+}
+
+/// [`excerpt`] for text that is known to have nothing invisible.
+pub(crate) fn shortened(text: &str) -> Cow<'_, str> {
+    match (text.len() > EXCERPT_CHARS).then(|| text.char_indices().nth(EXCERPT_CHARS)).flatten() {
+        Some((end, _)) => [&text[..end], "…"].concat().into(),
+        None => text.into(),
     }
 }

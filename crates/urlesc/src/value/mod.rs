@@ -21,6 +21,8 @@ use alloc::borrow::Cow;
 pub use advice::Advice;
 #[cfg(feature = "url")]
 pub(crate) use advice::excerpt;
+#[cfg(feature = "inspect")]
+pub(crate) use advice::shortened;
 pub use decoder::Decoder;
 pub use encoder::Encoder;
 #[cfg(feature = "url")]
