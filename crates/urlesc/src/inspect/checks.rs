@@ -20,22 +20,33 @@ pub(super) enum Place {
 }
 
 /// How escapes are read in the query, and elsewhere.
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Decoders {
     query: Decoder,
     elsewhere: Decoder,
-    /// What raw text in the query should be escaped in.
-    pub query_charset: Charset,
+    in_query: Charsets,
+}
+
+impl Default for Decoders {
+    fn default() -> Self {
+        Self::new(Charsets::default())
+    }
 }
 
 impl Decoders {
-    pub fn new(query: Charsets, elsewhere: Charsets) -> Self {
-        let query_charset =
-            query.as_slice().iter().copied().find(|&charset| charset != Charset::JS);
-        Self {
-            query: Decoder::new().charsets(query).plus(true),
-            elsewhere: Decoder::new().charsets(elsewhere),
-            query_charset: query_charset.unwrap_or_default(),
-        }
+    pub const fn new(charsets: Charsets) -> Self {
+        let elsewhere = Decoder::new().charsets(charsets);
+        Self { query: elsewhere.plus(true), elsewhere, in_query: charsets }
+    }
+
+    pub const fn in_query(self, charsets: Charsets) -> Self {
+        Self { elsewhere: self.elsewhere, ..Self::new(charsets) }
+    }
+
+    /// What raw text in the query should be escaped in.
+    pub fn query_charset(&self) -> Charset {
+        let mut charsets = self.in_query.as_slice().iter().copied();
+        charsets.find(|&charset| charset != Charset::JS).unwrap_or_default()
     }
 
     /// Fails at a fault.
@@ -68,6 +79,7 @@ impl<'a, 'd> Checks<'a, 'd> {
     }
 
     /// The findings in order, and how many were left out.
+    #[inline(always)]
     pub fn finish(mut self) -> (Vec<Finding>, usize) {
         self.findings.sort_by_key(|finding| finding.start);
         let omitted = self.counts.iter().map(|(_, count)| count.saturating_sub(self.most)).sum();

@@ -44,8 +44,7 @@ pub fn inspect(url: &str) -> Result<Report<'_>, Error> {
 /// The options for inspecting a URL.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Inspector {
-    in_query: Charsets,
-    elsewhere: Charsets,
+    decoders: Decoders,
     html: bool,
 }
 
@@ -53,14 +52,14 @@ impl Inspector {
     /// Charsets to try on each path segment, name and value.
     #[must_use]
     pub const fn charsets(mut self, charsets: Charsets) -> Self {
-        (self.in_query, self.elsewhere) = (charsets, charsets);
+        self.decoders = Decoders::new(charsets);
         self
     }
 
     /// The charset of the page that the link is on. As in a browser, it applies to the query alone.
     #[must_use]
     pub const fn page_charset(mut self, charset: Charset) -> Self {
-        self.in_query = Charsets::new(&[charset]);
+        self.decoders = self.decoders.in_query(Charsets::new(&[charset]));
         self
     }
 
@@ -74,9 +73,8 @@ impl Inspector {
     /// Fails past 16 levels of nested URLs, or past 64 MiB or 2,000,000 pairs in all levels together.
     /// A nested URL counts as ten pairs.
     pub fn inspect<'a>(&self, url: &'a str) -> Result<Report<'a>, Error> {
-        let decoders = Decoders::new(self.in_query, self.elsewhere);
         let mut run = Run {
-            decoders: &decoders,
+            decoders: &self.decoders,
             depth: 0,
             bytes: MAX_VALUE_LEN,
             pairs: MAX_PAIRS,
@@ -134,8 +132,7 @@ impl Run<'_> {
         for span in in_path(url, parts.path.clone()) {
             nested.push(self.in_part(&mut checks, "path", span)?);
         }
-        let mut pairs_of = |name, part: &Option<Range<usize>>| {
-            let Some(span) = part.clone() else { return Ok(Vec::new()) };
+        let mut pairs_of = |name, span: Range<usize>| {
             let (text, is_query) = (&url[span.clone()], name == "query");
             let is_whole_url = nesting::is_whole_url(text);
             if is_whole_url {
@@ -150,8 +147,13 @@ impl Run<'_> {
             // The URLs in its values are in the report on the whole already.
             self.pairs(&mut checks, pairs, is_query, !is_whole_url)
         };
-        let (query, fragment) =
-            (pairs_of("query", &parts.query)?, pairs_of("fragment", &parts.fragment)?);
+        let (mut query, mut fragment) = (Vec::new(), Vec::new());
+        if let Some(span) = parts.query.clone() {
+            query = pairs_of("query", span)?;
+        }
+        if let Some(span) = parts.fragment.clone() {
+            fragment = pairs_of("fragment", span)?;
+        }
 
         let domain = parts.host.clone().filter(|_| parts.kind.is_special());
         let host = domain.and_then(|span| checks.domain(span));
@@ -266,13 +268,12 @@ fn describe<'a>(
             encoded = encoded_from(span.start);
         }
         let raw = &url[span.clone()];
-        let place = if name == "query" { Place::Query } else { Place::Elsewhere };
-        let decoded = match encoded < span.end {
-            true => decoders.lenient(place).by_word(true).decode(raw).unwrap_or_default(),
-            false => raw.into(),
-        };
         let (start, end) = (offset + span.start, offset + span.end);
-        described.push(Part { name, start, end, raw: raw.into(), decoded });
+        described.push(Part { name, start, end, raw: raw.into(), decoded: raw.into() });
+        if let Some(part) = described.last_mut().filter(|_| encoded < span.end) {
+            let place = if name == "query" { Place::Query } else { Place::Elsewhere };
+            part.decoded = decoders.lenient(place).by_word(true).decode(raw).unwrap_or_default();
+        }
     }
     described
 }

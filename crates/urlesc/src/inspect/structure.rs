@@ -169,10 +169,11 @@ impl Checks<'_, '_> {
     fn unescaped(&mut self, span: Range<usize>, allowed: ByteSet, role: Role) {
         let (url, wrong) = (self.url, allowed.with(b"%").complement());
         let charset =
-            if role == Role::Query { self.decoders.query_charset } else { Charset::UTF_8 };
+            if role == Role::Query { self.decoders.query_charset() } else { Charset::UTF_8 };
         let breaks = |c: char| c == ' ' || c.is_control();
         let mut at = span.start;
-        while at < span.end && let Some(start) = find(&wrong, &url.as_bytes()[at..span.end]).map(|found| at + found)
+        while at < span.end
+            && let Some(start) = find(&wrong, &url.as_bytes()[at..span.end]).map(|found| at + found)
         {
             let is_fatal = url[start..].starts_with(breaks);
             let is_past =
@@ -187,16 +188,15 @@ impl Checks<'_, '_> {
                     _ if is_fatal => "a raw control character".into(),
                     _ if is_invisible => "a raw invisible character".into(),
                     _ => {
-                        let rest = "` is not allowed here unescaped; browsers cope, strict parsers do not";
+                        let rest =
+                            "` is not allowed here unescaped; browsers cope, strict parsers do not";
                         ["`", &shortened(run), rest].concat()
                     }
                 };
                 let help = match run.as_bytes()[0] {
                     b'\\' if role == Role::WebPath => "write `/`, as browsers read it".into(),
                     b'\t' | b'\n' | b'\r' => "remove it, as browsers do".into(),
-                    _ if is_invisible => {
-                        "remove it, or escape it if it is meant".into()
-                    }
+                    _ if is_invisible => "remove it, or escape it if it is meant".into(),
                     _ => {
                         let start = &run[..run.floor_char_boundary(64)];
                         let encoded = Encoder::default()
@@ -211,12 +211,13 @@ impl Checks<'_, '_> {
         }
     }
 
+    #[inline(always)]
     pub fn domain(&mut self, span: Range<usize>) -> Option<Host> {
         let host = &self.url[span.clone()];
         const UNUSUAL: ByteSet = ByteSet::ALPHANUMERIC.with(b"-.").complement();
         if !host.is_empty()
             && find(&UNUSUAL, host.as_bytes()).is_none()
-            && !host.as_bytes().split(|&byte| byte == b'.').any(is_punycode)
+            && !(host.contains('-') && host.as_bytes().split(|&byte| byte == b'.').any(is_punycode))
         {
             let name = host.to_ascii_lowercase();
             return Some(Host { ascii: name.clone(), unicode: name });
