@@ -1,12 +1,11 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
 import { encode } from "./src/base85.ts";
 
 /** The WebAssembly module as inert text, which a browser reads faster than a string in a script. */
 function packedModule(): string {
-  const packed = gzipSync(readFileSync("generated/urlesc_wasm_bg.wasm"), { level: 9 });
+  const packed = readFileSync("generated/urlesc_wasm_bg.wasm.gz");
   return `<template id="module" data-length="${packed.length}">${encode(packed)}</template>`;
 }
 

@@ -1,7 +1,12 @@
+import { statSync } from "node:fs";
 import { pageUrl } from "../chromium.js";
 import { expect, test } from "./fixtures.ts";
 
 const MARKUP = '<img src=x onerror="alert(1)"><a href="https://example.com/">';
+
+test("the page is small enough to pass on as a file", () => {
+  expect(statSync(pageUrl).size).toBeLessThan(1_300_000);
+});
 
 test("markup in values stays text, and no URL becomes a link", async ({ app, page }) => {
   const value = encodeURIComponent(MARKUP);

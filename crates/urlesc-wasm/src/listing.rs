@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::Line;
+use crate::text::{Line, start_of};
 
 pub const PAGE_LEN: usize = 100;
 /// A list that takes work for each line is made from this much text, unless the user asks for more.
@@ -57,6 +57,12 @@ impl<T> Listing<T> {
                 self.page.get_or_insert(0);
             }
         }
+    }
+
+    /// As much of `input` as can be reached. It saves the search for the end of a huge line.
+    pub fn reach<'a>(&self, input: &'a str) -> &'a str {
+        const PAST_ANY_LINE: usize = MAX_UNASKED_LEN + MAX_UNASKED_LINE_LEN + 8;
+        if self.page.is_some() { input } else { start_of(input, PAST_ANY_LINE) }
     }
 
     /// Whether to go on to this line.

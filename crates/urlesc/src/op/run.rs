@@ -3,7 +3,7 @@
 
 use alloc::vec::Vec;
 
-use memchr::{memchr, memchr_iter, memrchr};
+use memchr::{memchr, memchr_iter, memchr2, memrchr};
 
 use super::columns::{Column, Columns};
 use super::lookup::{Lookup, Searched, first_invalid, write_pairs};
@@ -335,6 +335,9 @@ impl<'a> Run<'a> {
             let inner = trimmed(text);
             let at = find(&self.control_bytes(), &text[inner.clone()]).map(|at| inner.start + at);
             return at.map_or(Ok(()), |at| Err(Error::new(ErrorKind::InnerSeparator, at..at + 1)));
+        }
+        if memchr2(0, b'\r', text).is_none() {
+            return Ok(());
         }
         for (kind, byte) in [(ErrorKind::NulInLine, 0), (ErrorKind::CarriageReturn, b'\r')] {
             if let Some(at) = memchr(byte, text) {
