@@ -56,6 +56,7 @@ CASES = {
     "A million `../`": "rep '../' 1000000 | run fix --base http://example.com/a/ --canonical",
     "A million escapes in a JSON string": f"{url(JSON_PAIR, 10**6, JSON)} | run query --drop a",
     "A million URLs in one line, edited": "rep '/?a=1&b ' 1000000 | run query --set a=2 --sort",
+    "A million cells of a Markdown row": f"{url('(/?a=1|', 10**6, '| /?')} | run query --drop a",
     "A million quotes, each inside the last": "rep '\"\\x5C' 1000000 | run query --part host",
     "Links to follow, a million deep": "rep 'http://a/?u=' 1000000 | run query --follow u",
     "A million `%2F` after a host, shown": f"{url('%2F', 10**6, 'http://münchen.de/')} | run show",

@@ -212,8 +212,9 @@ impl Editor {
     }
 
     /// `R&D` and `Why?Because` have pairs only in theory, and `keep` must not take them all.
-    fn would_lose_words(&self, Link { text, layout, .. }: &Link) -> bool {
-        let Some(keep) = &self.edits.keep else { return false };
+    fn would_lose_words(&self, Link { text, layout, context, .. }: &Link) -> bool {
+        let may_be_text = context.is_none() && self.edits.assignments.is_empty();
+        let Some(keep) = self.edits.keep.as_ref().filter(|_| may_be_text) else { return false };
         let front = text.split(|byte| b"?#&".contains(byte)).next().unwrap_or(text);
         let pairs = self.query.syntax.pairs(text, layout);
         !front.is_empty()

@@ -182,7 +182,7 @@ impl Search<'_> {
                 Shape::Whole(form) => Some(form),
                 Shape::Line => None,
                 Shape::Ambiguous(form, space)
-                    if known == Record::Value && !words::is_sentence(&text[space..]) =>
+                    if known == Record::Value && !words::goes_on_with_sentence(text, space) =>
                 {
                     Some(form)
                 }

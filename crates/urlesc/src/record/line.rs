@@ -217,12 +217,6 @@ impl<'a> Scanner<'a> {
     /// Takes note of a character that ends a token.
     fn pass(&mut self, at: usize) {
         let (byte, before) = (self.text[at], &self.text[..at]);
-        // In a row of a Markdown table, each `|` ends a cell, with or without spaces around it.
-        if byte == b' ' && self.text.starts_with(b"|") {
-            (self.context.delimiters, self.context.is_bracketed) =
-                (const { ByteSet::of(b"|") }, true);
-            return;
-        }
         if byte != b'=' {
             self.context.is_bracketed = matches!(byte, b'{' | b'<');
         }

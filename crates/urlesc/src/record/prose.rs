@@ -76,7 +76,7 @@ pub(super) fn ends_url(text: &[u8], start: usize, at: usize, choice: AtProse) ->
         || match choice {
             AtProse::GoOn => is_grammar && !is_spaced,
             AtProse::End => true,
-            AtProse::EndUnlessSpaced => !is_spaced || ends_any_word(&text[at..]),
+            AtProse::EndUnlessSpaced => !is_spaced,
         }
 }
 

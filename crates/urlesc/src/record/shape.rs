@@ -61,7 +61,9 @@ pub(super) fn of(record: &[u8], separator: u8) -> Shape {
     // `Q&A with Bob` has no pair, and no host has a space.
     let is_text = match form {
         Form::Pairs => !record.contains(&b'='),
-        Form::Url => words::ends_in_host(&record[..first]) && !record[first..].contains(&b'/'),
+        Form::Url => {
+            words::ends_in_host(&record[..first]) && memchr2(b'/', b'@', &record[first..]).is_none()
+        }
     };
     if is_text {
         Shape::Line
@@ -80,7 +82,7 @@ pub(super) fn of(record: &[u8], separator: u8) -> Shape {
         match fields {
             // One `name=` may be text, as in `q=e mc=2&n=1`.
             0 | 1 if !is_apart => Shape::Whole(form),
-            _ if fields == all => Shape::Line,
+            2.. if fields == all => Shape::Line,
             _ => Shape::Ambiguous(form, first),
         }
     } else if goes_on_with_fields(record, first, separator) {
@@ -105,7 +107,7 @@ pub(super) fn opening(record: &[u8]) -> Option<Form> {
                 && front.get(at + 1).is_some_and(u8::is_ascii_alphabetic)
                 && !front.ends_with(b":"))
         }
-        0x80.. => ["，", "。", "、"].iter().any(|mark| front[at..].starts_with(mark.as_bytes())),
+        0x80.. => ["，", "。"].iter().any(|mark| front[at..].starts_with(mark.as_bytes())),
         byte => BEFORE_URLS.contains(byte),
     };
     let is_label = matches!(record.get(front.len()), Some(b'/' | b'?'))

@@ -108,8 +108,6 @@ impl Context {
                 }
                 // The next of a list, as in `[/a?x=1,/b]`.
                 (b',', _) if before.ends_with(b"[") && starts_with_url(after) => true,
-                // A Markdown table spells a `|` of its text so.
-                (b'|', _) if self.is_bracketed && text[..at].ends_with(b"\\") => false,
                 (b'|' | b',', _) if self.is_bracketed && self.delimiters.contains(byte) => {
                     // In `{url:/a,next:b&c=1}`, another member has begun.
                     let len = rest_of_value(after)
@@ -136,6 +134,13 @@ impl Context {
                 break;
             }
             at += 1;
+        }
+        // In a row of a Markdown table, a word that ends with `|` has left its cell, as in `| /a?x=1|12|`.
+        // Only the start of a word is cut so, or the rest would be read again and again.
+        if text.starts_with(b"|") && before.ends_with(b" ") && text[start..at].ends_with(b"|") {
+            let ends_cell = |&at: &usize| text[at] == b'|' && text[at - 1] != b'\\';
+            at = (start + 1..at).find(ends_cell).unwrap_or(at);
+            possible_prose = possible_prose.filter(|&place| place < at);
         }
         if ends_word(before, text.get(at).copied()) {
             at = start + without_punctuation(before, &text[start..at]).len();

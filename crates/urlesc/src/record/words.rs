@@ -20,12 +20,13 @@ pub(super) fn ends_in_sentence(text: &[u8]) -> bool {
     !METHODS.contains(&&words[words.len() - len..])
 }
 
-/// Whether the words after the first space of a URL read as a sentence, and not as the rest of a
-/// value such as `Spring Sale`: there are five or more, or two and a full stop.
-pub(super) fn is_sentence(text: &[u8]) -> bool {
+/// Whether a pair of `record` goes on at `space` with a sentence, and not with the rest of a value such
+/// as `Spring Sale`: there are five more words, or two and a full stop.
+pub(super) fn goes_on_with_sentence(record: &[u8], space: usize) -> bool {
+    let (url, text) = record.split_at(space);
     let is_word = |word: &&[u8]| !word.iter().all(u8::is_ascii_punctuation);
     let count = text.split(|&byte| WHITE.contains(byte)).filter(is_word).take(5).count();
-    count == 5 || count > 1 && matches!(text, [.., b'.' | b'!'])
+    url.iter().any(|byte| b"?=".contains(byte)) && (count == 5 || count > 1 && text.ends_with(b"."))
 }
 
 /// Whether `url` has an authority, and nothing after it.

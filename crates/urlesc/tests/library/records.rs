@@ -54,6 +54,7 @@ fn a_drop_takes_only_its_pair_from_any_line() {
         "“go to https://example.com/~?x=1~.”",
         "[label](https://example.com/~?x=Inc.~)",
         "| https://example.com/~?x=1~|12|",
+        "| 7 | https://example.com/?y=1~&x=brand|us~ | 200 |",
         "| https://example.com/?~x=A|B&~y=1 | 12 |",
         "see https://a.example/?y=a,https://b.example/c~&x=1~ ok",
         "see https://a.example,https://b.example/~?x=1~ ok",
@@ -139,6 +140,7 @@ fn an_ambiguous_record_is_edited_only_as_a_value() {
         "/s?x=1 is broken, try adding &page=2",
         r#"{"message":"/s?x=1 200 body=a=1&b=2"}"#,
         "see https://a.example/?x=1,https://b.example/?y=2 ok",
+        "/s?x=app label=env=prod&n=1",
         "look https://a.example/?x=2😀😀 ok",
         "请看https://a.example/?x=2❤️",
     ] {
@@ -156,7 +158,7 @@ fn an_ambiguous_record_is_edited_only_as_a_value() {
         edit(Record::Line, "搜索 http://a/?x=iPhone手机 200").unwrap(),
         "搜索 http://a/ 200"
     );
-    assert_eq!(edit(Record::Line, "see http://a/?x=2😀 ok").unwrap(), "see http://a/😀 ok");
+    assert_eq!(edit(Record::Line, "1 http://a/?x=pizza🍕 200").unwrap(), "1 http://a/ 200");
     assert_eq!(edit(Record::Entry, "see http://a/?x=2😀 ok").unwrap_err().span(), 17..21);
     // A field of a value is not the value.
     assert_eq!(edit(Record::Value, in_field).unwrap_err().span(), 14..15);
@@ -166,10 +168,12 @@ fn an_ambiguous_record_is_edited_only_as_a_value() {
 #[test]
 fn a_sentence_is_not_the_rest_of_a_value() {
     let editor = Editor::new(Query::new()).drop(["x"]);
-    for value in ["Back to school sale", "Brand - US - Exact", "how to tie a tie", "what is it?"] {
+    for value in
+        ["Back to school sale", "Brand - US - Exact", "how to tie a tie", "Big Summer Sale!"]
+    {
         assert_eq!(editor.edit(&format!("/s?x={value}")).unwrap(), "/s");
     }
-    for message in ["/s?x=1 is the link I meant", "/s?x=1 is down!"] {
+    for message in ["/s?x=1 is the link I meant", "/s?x=1 is down."] {
         assert_eq!(editor.edit(message).unwrap_err().kind(), ErrorKind::AmbiguousRecord);
     }
     let host = Query::new().part("https://example.com is down", Part::Host);
@@ -189,6 +193,7 @@ fn keep_leaves_text_that_has_no_url() {
         assert_eq!(keep(record, Record::Value), kept);
     }
     assert_eq!(keep("R&D", Record::Url), "");
+    assert_eq!(keep("GET login?x HTTP/1.1", Record::Value), "GET login HTTP/1.1");
 }
 
 #[test]
