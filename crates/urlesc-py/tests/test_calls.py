@@ -276,3 +276,11 @@ def test_null_stands_for_any_fault():
 def test_wrong_usage_is_explained(call, exception, words):
     with pytest.raises(exception, match=words):
         call()
+
+
+def test_an_edit_does_not_take_the_sentence_after_a_link():
+    message = "https://example.com/?id=1&utm_source=x is the link I meant"
+    with pytest.raises(ValueError, match=r"record=.url.*record=.line"):
+        urlesc.query(message, drop="utm_*")
+    edited = urlesc.query(message, drop="utm_*", record="line")
+    assert edited == "https://example.com/?id=1 is the link I meant"

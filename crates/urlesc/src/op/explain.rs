@@ -37,7 +37,7 @@ impl Operation {
                 (Remedy::choose(Name::Field, "1"), Some((whole, "to remove it as a browser does")))
             }
             // In a quoted field, the line as a whole is no URL.
-            AmbiguousRecord if self.source != Source::Value && starts_as_url(input) => {
+            AmbiguousRecord if starts_as_url(input) => {
                 let line = Remedy::choose(Name::Record, "line");
                 (Remedy::choose(Name::Record, "url"), Some((line, "if other text follows the URL")))
             }
