@@ -21,7 +21,7 @@ fn main() -> Result<()> {
         .remove_name_section(true)
         .generate(folder)?;
 
-    // Zopfli's gzip is 6% smaller than zlib's. More rounds gain next to nothing.
+    // Even with one round, Zopfli's gzip is 6% smaller than zlib's.
     let options = Options { iteration_count: NonZero::<u64>::MIN, ..Options::default() };
     let module = Path::new(folder).join("urlesc_wasm_bg.wasm");
     let packed = File::create(module.with_extension("wasm.gz"))?;

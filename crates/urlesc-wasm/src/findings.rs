@@ -22,7 +22,7 @@ pub fn findings(
 ) -> (Listing<Message>, bool) {
     let (mut listing, mut has_link) = (Listing::new(page, FIRST_FINDINGS), false);
     let (mut locator, mut fixed) = (Locator::new(input), lines(fixed));
-    for line in lines(listing.reach(input)) {
+    for line in lines(listing.reachable_start(input)) {
         if !listing.reaches(line) {
             break;
         }

@@ -60,7 +60,7 @@ impl<T> Listing<T> {
     }
 
     /// As much of `input` as can be reached. It saves the search for the end of a huge line.
-    pub fn reach<'a>(&self, input: &'a str) -> &'a str {
+    pub fn reachable_start<'a>(&self, input: &'a str) -> &'a str {
         const PAST_ANY_LINE: usize = MAX_UNASKED_LEN + MAX_UNASKED_LINE_LEN + 8;
         if self.page.is_some() { input } else { start_of(input, PAST_ANY_LINE) }
     }

@@ -48,7 +48,7 @@ impl Reader {
         originals: &mut Originals,
     ) -> Listing<Row> {
         let mut rows = Listing::new(page, PAGE_LEN);
-        for line in lines(rows.reach(input)) {
+        for line in lines(rows.reachable_start(input)) {
             if !rows.reaches(line) {
                 break;
             }

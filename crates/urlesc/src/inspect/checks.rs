@@ -24,7 +24,6 @@ pub(super) enum Place {
 pub(super) struct Decoders {
     query: Decoder,
     elsewhere: Decoder,
-    in_query: Charsets,
 }
 
 impl Default for Decoders {
@@ -36,7 +35,7 @@ impl Default for Decoders {
 impl Decoders {
     pub const fn new(charsets: Charsets) -> Self {
         let elsewhere = Decoder::new().charsets(charsets);
-        Self { query: elsewhere.plus(true), elsewhere, in_query: charsets }
+        Self { query: elsewhere.plus(true), elsewhere }
     }
 
     pub const fn in_query(self, charsets: Charsets) -> Self {
@@ -45,7 +44,7 @@ impl Decoders {
 
     /// What raw text in the query should be escaped in.
     pub fn query_charset(&self) -> Charset {
-        let mut charsets = self.in_query.as_slice().iter().copied();
+        let mut charsets = self.query.charset_list().iter().copied();
         charsets.find(|&charset| charset != Charset::JS).unwrap_or_default()
     }
 

@@ -181,12 +181,12 @@ impl Checks<'_, '_> {
             at = url[start..span.end].find(is_past).map_or(span.end, |len| start + len);
             let run = &url[start..at];
             self.add("unescaped", if is_fatal { Fatal } else { Warning }, start..at, || {
-                // In a list of raw non-Latin URLs each has this finding, so it is built without `format!`.
                 let is_invisible = Hidden::Invisible.is_in(run.as_bytes());
                 let message = match run.as_bytes()[0] {
                     b' ' => "a space, at which most programs end a link".into(),
                     _ if is_fatal => "a raw control character".into(),
                     _ if is_invisible => "a raw invisible character".into(),
+                    // Every raw non-Latin URL has this finding, and `concat` is quicker than `format!`.
                     _ => {
                         let rest =
                             "` is not allowed here unescaped; browsers cope, strict parsers do not";

@@ -203,7 +203,7 @@ pub(super) fn write_pairs(
         #[inline(always)]
         |link| {
             let pairs = syntax.pairs(link.text, &link.layout);
-            // Then what has no escape needs no check.
+            // If the pairs are UTF-8, a name or a value with no escape needs no check of its own.
             let is_text = is_text && link.is_verbatim()
                 || pairs.span.clone().is_some_and(|span| kernel::is_utf8(&link.text[span]));
             let text = if link.text.as_ptr() == padded.as_ptr() { padded } else { link.text };

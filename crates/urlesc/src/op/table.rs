@@ -130,20 +130,23 @@ pub fn has_cells(start: &[u8], at_end: bool) -> bool {
     lines.any(|line| matches!(line, [b'"', .., b'"']))
         || separators(start).any(|separator| {
             let rows = csv::filled_rows(start, separator, at_end).take(MAX_URL_ROWS);
-            let (wide, all) = rows.fold((0, 0), |(wide, all), (_, cells)| {
-                (wide + usize::from(cells.len() > 1), all + 1)
-            });
-            2 * wide > all
+            most(rows.map(|(_, cells)| cells.len() > 1))
         })
 }
 
 /// Whether most of the first lines of `start` have a URL after other text, as those of a log do.
 pub fn is_text_with_urls(start: &[u8]) -> bool {
     let lines = start.split(|byte| b"\r\n\0".contains(byte)).filter(|line| !line.is_empty());
-    let (with_text, all) = lines.take(MAX_URL_ROWS).fold((0, 0), |(with_text, all), line| {
-        (with_text + usize::from(!starts_as_url(line) && has_url(line, starts_with_url)), all + 1)
-    });
-    2 * with_text > all
+    most(
+        lines.take(MAX_URL_ROWS).map(|line| !starts_as_url(line) && has_url(line, starts_with_url)),
+    )
+}
+
+/// Whether more than half of `answers` are true.
+fn most(answers: impl Iterator<Item = bool>) -> bool {
+    let (yes, all) =
+        answers.fold((0, 0), |(yes, all), is_yes| (yes + usize::from(is_yes), all + 1));
+    2 * yes > all
 }
 
 /// Whether a cell is plainly a URL, which the name of a column is not.

@@ -1,7 +1,7 @@
 //! Editing the pairs of a record, and leaving every other byte as it was.
 
 use alloc::{borrow::Cow, format, string::String, vec::Vec};
-use core::ops::{ControlFlow, Range};
+use core::ops::ControlFlow;
 
 use super::Query;
 use super::finder::{Finder, Link, Record};
@@ -194,9 +194,9 @@ impl Editor {
             let span = link.place(0..link.text.len());
             out.push(&record[copied..span.start]);
             (copied, links) = (span.end, links + 1);
-            let is_word = is_bare_word(link.text) || is_between_words(record, &span);
+            let is_word = || is_bare_word(link.text) || is_between_words(record, span.start);
             let may_append = link.layout.form == Form::Pairs
-                || !has_bare_pairs && (finder.record == Record::Url || !is_word);
+                || !has_bare_pairs && (finder.record == Record::Url || !is_word());
             match self.write_link(record, link, &mut position, may_append, out) {
                 Ok(false) => {}
                 Ok(true) => _ = first_appended.get_or_insert(span),
@@ -258,9 +258,9 @@ fn is_bare_word(text: &[u8]) -> bool {
 }
 
 /// The slash of `yes / no` gets no pair either.
-fn is_between_words(record: &[u8], link: &Range<usize>) -> bool {
-    matches!(record[link.start..], [b'/', b' ', next, ..] if next.is_ascii_alphabetic() || !next.is_ascii())
-        && ends_in_sentence(&record[..link.start])
+fn is_between_words(record: &[u8], at: usize) -> bool {
+    matches!(record[at..], [b'/', b' ', next, ..] if next.is_ascii_alphabetic() || !next.is_ascii())
+        && ends_in_sentence(&record[..at])
 }
 
 impl Convert for Editor {}

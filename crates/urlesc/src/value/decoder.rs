@@ -206,7 +206,7 @@ impl Decoder {
     }
 
     #[inline]
-    pub(super) fn charset_list(&self) -> &[Charset] {
+    pub(crate) fn charset_list(&self) -> &[Charset] {
         if self.bytes { &[Charset::UTF_8] } else { self.charsets.as_slice() }
     }
 
